@@ -1,0 +1,3 @@
+//! Trains and measures the computer player.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Mines puzzles from self-play.
+
+fn main() {}

@@ -1,0 +1,10 @@
+//! `gomoku brain`.
+
+use std::process::ExitCode;
+
+#[derive(Debug, Default, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("brain is not built yet")
+}

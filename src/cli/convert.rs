@@ -1,0 +1,10 @@
+//! `gomoku convert`.
+
+use std::process::ExitCode;
+
+#[derive(Debug, Default, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("convert is not built yet")
+}

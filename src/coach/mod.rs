@@ -1,0 +1,1 @@
+//! Forced wins, hints and reviews.

@@ -1,0 +1,99 @@
+//! A point, written like `h8`.
+
+use std::{fmt, str::FromStr};
+
+use super::Size;
+
+/// One step, as (columns, rows), along each of the four kinds of line.
+pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// A point of the largest board. [`Size::contains`] says whether a smaller one has it.
+///
+/// Columns are lettered from the left, `i` included, and row 1 is at the bottom.
+///
+/// ```
+/// let point: gomoku::engine::Point = "H8".parse()?;
+/// assert_eq!((point.column(), point.row()), (7, 7));
+/// assert_eq!(point.to_string(), "h8");
+/// # Ok::<(), gomoku::engine::PointError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub(super) column: u8,
+    pub(super) row: u8,
+}
+
+/// The text is not a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a point is a column letter and a row number from 1 to 26, like h8")]
+#[non_exhaustive]
+pub struct PointError;
+
+impl Point {
+    /// The point in this column and row, both counted from 0, if any board has it.
+    pub const fn new(column: u8, row: u8) -> Option<Self> {
+        if column < Size::MAX_SIDE && row < Size::MAX_SIDE {
+            Some(Self { column, row })
+        } else {
+            None
+        }
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn column(self) -> u8 {
+        self.column
+    }
+
+    /// The row, from 0 at the bottom.
+    pub const fn row(self) -> u8 {
+        self.row
+    }
+
+    /// The number of king's moves between two points.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.column
+            .abs_diff(other.column)
+            .max(self.row.abs_diff(other.row))
+    }
+
+    /// The point `steps` along a direction, or back along it if `steps` is negative.
+    pub(crate) fn step(self, (right, up): (i8, i8), steps: i8) -> Option<Self> {
+        // Below 0 wraps to a number that is too large, so one check covers all four edges.
+        Self::new(
+            self.column.wrapping_add_signed(right * steps),
+            self.row.wrapping_add_signed(up * steps),
+        )
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!(
+            "{}{}",
+            char::from(b'a' + self.column),
+            self.row + 1
+        ))
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Point {
+    type Err = PointError;
+
+    fn from_str(text: &str) -> Result<Self, PointError> {
+        let (letter, number) = match *text.as_bytes() {
+            [letter, units @ b'0'..=b'9'] => (letter, units - b'0'),
+            [letter, tens @ b'0'..=b'9', units @ b'0'..=b'9'] => {
+                (letter, (tens - b'0') * 10 + (units - b'0'))
+            }
+            _ => return Err(PointError),
+        };
+        let column = letter.to_ascii_lowercase().wrapping_sub(b'a');
+        Self::new(column, number.wrapping_sub(1)).ok_or(PointError)
+    }
+}

@@ -1,0 +1,173 @@
+//! Black's fouls under Renju, as the Renju International Federation defines them.
+
+use std::fmt;
+
+use super::{Board, Color, DIRECTIONS, Point};
+
+/// A shape that Black may not make under Renju.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours at once, on two lines or on one.
+    DoubleFour,
+    /// Two threes at once, each of which could really become a straight four.
+    DoubleThree,
+}
+
+impl Foul {
+    /// `overline`, `double-four` or `double-three`, as JSON spells it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
+        }
+    }
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Board {
+    /// The foul that a black stone on this free point would be under Renju.
+    pub fn foul_at(&self, point: Point) -> Option<Foul> {
+        match self.is_free(point).then(|| judge(self, point))? {
+            Verdict::Foul(foul) => Some(foul),
+            Verdict::Five | Verdict::Allowed => None,
+        }
+    }
+
+    /// Every point that Renju forbids to Black, column by column.
+    pub fn forbidden_points(&self) -> impl Iterator<Item = (Point, Foul)> {
+        self.size()
+            .points()
+            .filter_map(|point| Some((point, self.foul_at(point)?)))
+    }
+}
+
+#[derive(PartialEq)]
+enum Verdict {
+    Five,
+    Foul(Foul),
+    Allowed,
+}
+
+/// What a black stone on a free point would be. The order matters: a five outranks any foul.
+fn judge(board: &Board, point: Point) -> Verdict {
+    let windows = DIRECTIONS.map(|direction| Window::around(board, point, direction));
+    if windows.iter().any(|window| window.run() == 5) {
+        Verdict::Five
+    } else if windows.iter().any(|window| window.run() > 5) {
+        Verdict::Foul(Foul::Overline)
+    } else if windows.iter().map(|window| window.fours()).sum::<u32>() >= 2 {
+        Verdict::Foul(Foul::DoubleFour)
+    } else if is_double_three(board, point, windows) {
+        Verdict::Foul(Foul::DoubleThree)
+    } else {
+        Verdict::Allowed
+    }
+}
+
+/// A three is real only if Black could play a point that makes it a straight four, without
+/// that being a foul or a five. So this and `judge` call each other, a stone deeper each time.
+fn is_double_three(board: &Board, point: Point, windows: [Window; 4]) -> bool {
+    let extensions = windows.map(Window::straight_four_points);
+    if extensions.iter().filter(|&&points| points != 0).count() < 2 {
+        return false;
+    }
+    let mut after = board.clone();
+    after.put(point, Color::Black);
+    let is_real = |&(direction, points): &((i8, i8), u16)| {
+        offsets(points)
+            .filter_map(|offset| point.step(direction, offset))
+            .any(|extension| judge(&after, extension) == Verdict::Allowed)
+    };
+    DIRECTIONS
+        .into_iter()
+        .zip(extensions)
+        .filter(is_real)
+        .nth(1)
+        .is_some()
+}
+
+/// How far a window sees each way: a five through its centre, and one more point for a sixth.
+const REACH: i8 = 5;
+
+/// Eleven points of a line as bit sets, with the new black stone in the centre.
+#[derive(Clone, Copy)]
+struct Window {
+    black: u16,
+    free: u16,
+}
+
+const fn bit(offset: i8) -> u16 {
+    1 << (REACH + offset)
+}
+
+fn offsets(points: u16) -> impl Iterator<Item = i8> {
+    (-REACH..=REACH).filter(move |&offset| points & bit(offset) != 0)
+}
+
+impl Window {
+    fn around(board: &Board, centre: Point, direction: (i8, i8)) -> Self {
+        let mut window = Self { black: 0, free: 0 };
+        for offset in -REACH..=REACH {
+            match centre.step(direction, offset) {
+                Some(point) if board.is_free(point) => window.free |= bit(offset),
+                Some(point) if board.get(point) == Some(Color::Black) => {
+                    window.black |= bit(offset)
+                }
+                _ => {}
+            }
+        }
+        window.with(0)
+    }
+
+    const fn with(self, offset: i8) -> Self {
+        Self {
+            black: self.black | bit(offset),
+            free: self.free & !bit(offset),
+        }
+    }
+
+    /// The length of the black row through the centre.
+    const fn run(self) -> u32 {
+        (self.black >> REACH).trailing_ones() + (self.black << (16 - REACH)).leading_ones()
+    }
+
+    /// The free points where one more stone gives a window that passes `test`.
+    fn points_where(self, stones_needed: u32, test: impl Fn(Self) -> bool) -> u16 {
+        if self.black.count_ones() + 1 < stones_needed {
+            return 0;
+        }
+        offsets(self.free)
+            .filter(|&offset| test(self.with(offset)))
+            .map(bit)
+            .sum()
+    }
+
+    fn five_points(self) -> u16 {
+        self.points_where(5, |window| window.run() == 5)
+    }
+
+    fn straight_four_points(self) -> u16 {
+        self.points_where(4, Self::is_straight_four)
+    }
+
+    fn is_straight_four(self) -> bool {
+        self.run() == 4 && self.five_points().count_ones() == 2
+    }
+
+    /// A straight four can be completed at two points, but is one four.
+    fn fours(self) -> u32 {
+        if self.is_straight_four() {
+            1
+        } else {
+            self.five_points().count_ones()
+        }
+    }
+}

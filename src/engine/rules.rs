@@ -1,0 +1,181 @@
+//! The choices that are fixed before a game: size, win rule and opening.
+
+use std::{fmt, str::FromStr};
+
+use super::Size;
+
+/// What counts as a win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Five or more in a row.
+    #[default]
+    Freestyle,
+    /// Exactly five. Six or more is legal and wins nothing.
+    Standard,
+    /// Black needs exactly five and loses by a [`Foul`](super::Foul); White needs five or more.
+    /// Either may pass.
+    Renju,
+    /// Exactly five, unless enemy stones touch both ends.
+    Caro,
+}
+
+/// How the first stones are placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opening {
+    /// Anywhere.
+    #[default]
+    None,
+    /// The first stone in the centre, and the third at least three lines from it.
+    Pro,
+    /// The first stone in the centre, and the third at least four lines from it.
+    LongPro,
+    /// One player places three stones; the other picks a colour, or adds two and hands back
+    /// the pick.
+    Swap2,
+}
+
+/// A size, rule and opening that work together. The default is freestyle on 15x15.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: Size,
+    rule: Rule,
+    opening: Opening,
+}
+
+/// Why some rules cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The name is not a rule's.
+    #[error("the rules are freestyle, standard, renju and caro")]
+    UnknownRule,
+    /// The name is not an opening's.
+    #[error("the openings are none, pro, long-pro and swap2")]
+    UnknownOpening,
+    /// No point is far enough from the centre for the third stone.
+    #[error("a {size} board is too small for the {opening} opening, which needs a side of at least {}", .opening.shortest_side())]
+    TooSmall {
+        /// The board asked for.
+        size: Size,
+        /// The opening asked for.
+        opening: Opening,
+    },
+}
+
+impl Rule {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju, Self::Caro];
+
+    /// The name that flags and JSON use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+            Self::Renju => "renju",
+            Self::Caro => "caro",
+        }
+    }
+}
+
+impl Opening {
+    /// Every opening.
+    pub const ALL: &[Self] = &[Self::None, Self::Pro, Self::LongPro, Self::Swap2];
+
+    /// The name that flags use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Pro => "pro",
+            Self::LongPro => "long-pro",
+            Self::Swap2 => "swap2",
+        }
+    }
+
+    /// How many lines from the centre the third stone must be, in the openings that say.
+    pub(crate) const fn third_stone_distance(self) -> Option<u8> {
+        match self {
+            Self::Pro => Some(3),
+            Self::LongPro => Some(4),
+            Self::None | Self::Swap2 => None,
+        }
+    }
+
+    fn shortest_side(self) -> u8 {
+        self.third_stone_distance()
+            .map_or(Size::MIN_SIDE, |distance| 2 * distance)
+    }
+}
+
+impl Rules {
+    /// Checks that the board is large enough for the opening.
+    pub fn new(size: Size, rule: Rule, opening: Opening) -> Result<Self, RulesError> {
+        if size.columns().max(size.rows()) < opening.shortest_side() {
+            return Err(RulesError::TooSmall { size, opening });
+        }
+        Ok(Self {
+            size,
+            rule,
+            opening,
+        })
+    }
+
+    /// Rules with no opening, which suit every size.
+    pub const fn without_opening(size: Size, rule: Rule) -> Self {
+        Self {
+            size,
+            rule,
+            opening: Opening::None,
+        }
+    }
+
+    /// The board's size.
+    pub const fn size(self) -> Size {
+        self.size
+    }
+
+    /// What wins.
+    pub const fn rule(self) -> Rule {
+        self.rule
+    }
+
+    /// How the first stones are placed.
+    pub const fn opening(self) -> Opening {
+        self.opening
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let found = Self::ALL
+            .iter()
+            .find(|rule| rule.name().eq_ignore_ascii_case(text));
+        found.copied().ok_or(RulesError::UnknownRule)
+    }
+}
+
+impl FromStr for Opening {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let found = Self::ALL
+            .iter()
+            .find(|opening| opening.name().eq_ignore_ascii_case(text));
+        found.copied().ok_or(RulesError::UnknownOpening)
+    }
+}

@@ -1,0 +1,1 @@
+//! Tools that train and measure the computer player.

@@ -1,0 +1,1 @@
+//! The tool that mines puzzles.

@@ -1,0 +1,3 @@
+//! Messages between programs: parsing and printing only.
+
+pub mod gomocup;

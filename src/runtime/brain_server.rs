@@ -1,0 +1,1 @@
+//! Serves the computer player as a Gomocup brain.

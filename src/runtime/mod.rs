@@ -1,0 +1,3 @@
+//! Everything that touches the terminal, files, threads, processes or sockets.
+
+pub mod brain_server;

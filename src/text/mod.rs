@@ -1,0 +1,5 @@
+//! Every sentence that a player reads.
+
+mod clean;
+
+pub use clean::clean;

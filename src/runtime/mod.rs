@@ -1,3 +1,4 @@
 //! Everything that touches the terminal, files, threads, processes or sockets.
 
 pub mod brain_server;
+pub mod records;

@@ -154,8 +154,11 @@ impl Window {
         self.points_where(5, |window| window.run() == 5)
     }
 
+    /// The points that would lengthen the row through the centre into a straight four.
     fn straight_four_points(self) -> u16 {
-        self.points_where(4, Self::is_straight_four)
+        self.points_where(4, |window| {
+            window.run() > self.run() && window.is_straight_four()
+        })
     }
 
     fn is_straight_four(self) -> bool {

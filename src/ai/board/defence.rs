@@ -1,0 +1,66 @@
+//! Which points take the sting out of a threat.
+
+use super::{Axis, Cell, FastBoard, Pattern, Threat};
+use crate::engine::Color;
+
+impl FastBoard {
+    /// Calls `found` with each empty point where a stone of the other colour leaves
+    /// `attacker` without any of the points that now have exactly `threat`.
+    ///
+    /// With `Five` these are the blocks of a four, of which Caro can have several;
+    /// with `OpenFour` they are the blocks of an open three. Counter-fours are not
+    /// included, and a block may be a foul. Points that are fouls for the attacker
+    /// now need no block, and a block that works only by turning one into a foul
+    /// is not found.
+    pub(crate) fn blocks(&self, attacker: Color, threat: Threat, mut found: impl FnMut(Cell)) {
+        let targets = || {
+            let cells = self.cells(attacker, threat).iter();
+            cells.filter(|&cell| !self.is_foul(cell, attacker))
+        };
+        let mut listed = [Cell::default(); 8];
+        let count = listed
+            .iter_mut()
+            .zip(targets())
+            .map(|(to, cell)| *to = cell)
+            .count();
+        let Some(&first) = listed[..count].first() else {
+            return;
+        };
+        let mut consider = |block: Cell| {
+            let spoils = |target| self.spoils(block, target, attacker, threat);
+            if listed[..count].iter().copied().all(spoils)
+                && (count < listed.len() || targets().all(spoils))
+            {
+                found(block);
+            }
+        };
+        consider(first);
+        let weakest = match threat {
+            Threat::Five => Pattern::Five,
+            Threat::OpenFour | Threat::Four => Pattern::Four,
+            _ => Pattern::OpenThree,
+        };
+        let reach = self.table.reach as i16;
+        for (axis, line) in Axis::ALL.into_iter().zip(self.patterns(first, attacker)) {
+            if line >= weakest {
+                (-reach..=reach)
+                    .map(|steps| first.step(axis, steps))
+                    .filter(|&block| block != first && self.is_empty(block))
+                    .for_each(&mut consider);
+            }
+        }
+    }
+
+    /// Whether a defender's stone on `block` takes `target` below `threat`.
+    fn spoils(&self, block: Cell, target: Cell, attacker: Color, threat: Threat) -> bool {
+        let Some((axis, steps)) = target.line_to(block) else {
+            return block == target;
+        };
+        let spot = &self.spots[target.index()];
+        let code = spot.codes[axis as usize] + self.table.increment(attacker.other(), steps);
+        let (side, shift) = (attacker as usize, 4 * axis as usize);
+        let others = (spot.patterns as usize >> (16 * side)) & 0xffff & !(0xf << shift);
+        let line = self.table.pattern(code, attacker) as usize;
+        self.table.threats[side][(others | line << shift) & 0xffff] < threat
+    }
+}

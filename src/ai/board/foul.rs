@@ -1,0 +1,68 @@
+//! Renju fouls, exactly, from the patterns.
+
+use std::iter::successors;
+
+use super::pattern::is_plain_foul;
+use super::{Axis, Cell, FastBoard, Pattern};
+use crate::engine::{Color, Rule};
+
+/// Black stones that the test has put down in thought only, newest first.
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    cell: Cell,
+    earlier: Option<&'a Trial<'a>>,
+}
+
+fn stones<'a>(newest: Option<&'a Trial<'a>>) -> impl Iterator<Item = (Cell, Color)> {
+    successors(newest, |trial| trial.earlier).map(|trial| (trial.cell, Color::Black))
+}
+
+impl FastBoard {
+    /// Whether `color` can commit fouls at all.
+    pub(crate) fn has_fouls(&self, color: Color) -> bool {
+        self.rule == Rule::Renju && color == Color::Black
+    }
+
+    /// Whether a stone of `color` on this empty point would be a foul.
+    #[inline]
+    pub(crate) fn is_foul(&self, cell: Cell, color: Color) -> bool {
+        self.has_fouls(color) && self.is_foul_after(cell, self.patterns(cell, color), None)
+    }
+
+    fn is_foul_after(&self, cell: Cell, lines: [Pattern; 4], earlier: Option<&Trial>) -> bool {
+        if lines.contains(&Pattern::Five) {
+            return false;
+        }
+        let threes = Axis::ALL
+            .into_iter()
+            .filter(|&axis| lines[axis as usize] == Pattern::OpenThree);
+        let trial = Trial { cell, earlier };
+        is_plain_foul(lines)
+            || threes.clone().count() >= 2
+                && threes
+                    .filter(|&axis| self.is_real_three(&trial, axis))
+                    .nth(1)
+                    .is_some()
+    }
+
+    /// Whether the newest trial stone's three can grow into a straight four by
+    /// a move that is neither a foul nor a five.
+    fn is_real_three(&self, trial: &Trial, axis: Axis) -> bool {
+        let placed = || stones(Some(trial));
+        (-4..=4)
+            .map(|steps| trial.cell.step(axis, steps))
+            .any(|next| {
+                if !self.is_empty(next) || placed().any(|(cell, _)| cell == next) {
+                    return false;
+                }
+                let extended = stones(trial.earlier).chain([(next, Color::Black)]);
+                if self.pattern_with(trial.cell, axis, Color::Black, extended) != Pattern::OpenFour
+                {
+                    return false;
+                }
+                let lines =
+                    Axis::ALL.map(|line| self.pattern_with(next, line, Color::Black, placed()));
+                !lines.contains(&Pattern::Five) && !self.is_foul_after(next, lines, Some(trial))
+            })
+    }
+}

@@ -1,10 +1,95 @@
-//! `gomoku judge`.
+//! `gomoku judge`: says what the board shows at the end of each game.
 
+pub(super) mod batch;
+
+use std::fmt;
+use std::io::Write;
 use std::process::ExitCode;
 
-#[derive(Debug, Default, clap::Args)]
-pub struct Args {}
+use serde::Serialize;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("judge is not built yet")
+use self::batch::Batch;
+use crate::engine::{Action, Game, Line};
+use crate::record::{Claim, Record};
+
+#[derive(Debug, Default, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    batch: Batch,
+}
+
+pub fn run(Args { batch }: Args) -> anyhow::Result<ExitCode> {
+    batch.run(|record, out| {
+        let verdict = Verdict::of(record);
+        if batch.json {
+            serde_json::to_writer(&mut *out, &verdict)?;
+            writeln!(out)
+        } else {
+            writeln!(out, "{verdict}")
+        }
+    })
+}
+
+/// The game without a resignation, timeout or agreed draw, none of which the board shows.
+pub(super) fn on_the_board(game: &Game) -> Game {
+    let mut game = game.clone();
+    let last = game.actions().next_back();
+    if let Some(Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw) = last {
+        game.undo();
+    }
+    game
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    size: String,
+    rule: &'static str,
+    moves: usize,
+    result: &'static str,
+    reason: Option<&'static str>,
+    line: Vec<String>,
+    forbidden: Vec<String>,
+    recorded: Option<&'static str>,
+}
+
+impl Verdict {
+    fn of(record: &Record) -> Self {
+        let game = on_the_board(&record.game);
+        let outcome = game.outcome();
+        let line = outcome.and_then(|end| end.line).into_iter();
+        let forbidden = game.forbidden_points().into_iter();
+        Self {
+            size: game.rules().size().to_string(),
+            rule: game.rules().rule().name(),
+            moves: game.moves().count(),
+            result: outcome.map_or("ongoing", |end| Claim::from(end.winner).name()),
+            reason: outcome.map(|end| end.reason.name()),
+            line: line.flat_map(Line::points).map(|p| p.to_string()).collect(),
+            forbidden: forbidden.map(|(point, _)| point.to_string()).collect(),
+            recorded: record.recorded.map(Claim::name),
+        }
+    }
+}
+
+/// Like `black wins after 9 moves: five h8 i8 j8 k8 l8`. The first word is the result.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let won = !matches!(self.result, "draw" | "ongoing");
+        let verb = if won { " wins" } else { "" };
+        let plural = if self.moves == 1 { "" } else { "s" };
+        write!(f, "{}{verb} after {} move{plural}", self.result, self.moves)?;
+        if let Some(reason) = self.reason {
+            write!(f, ": {reason}")?;
+        }
+        self.line
+            .iter()
+            .try_for_each(|point| write!(f, " {point}"))?;
+        if !self.forbidden.is_empty() {
+            write!(f, "; forbidden: {}", self.forbidden.join(" "))?;
+        }
+        match self.recorded {
+            Some(recorded) if recorded != self.result => write!(f, "; recorded: {recorded}"),
+            _ => Ok(()),
+        }
+    }
 }

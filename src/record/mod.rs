@@ -1,1 +1,168 @@
-//! Game files.
+//! Game records: move strings, SGF, Piskvork `.psq` and text diagrams. Bytes in, text out.
+//!
+//! [`read`] tells the format from the content, and replays every game through
+//! [`Game::apply`]. A bad move spoils only its own game: see [`Record::fault`].
+//!
+//! ```
+//! use gomoku::record::{self, Claim, Overrides};
+//!
+//! let sgf = b"(;GM[4]SZ[15]RE[W+R];B[hh];W[ig];B[hh])";
+//! let records = record::read(sgf, Overrides::default())?;
+//! assert_eq!(record::to_moves(&records[0].game), "h8 i9");
+//! assert_eq!(records[0].recorded, Some(Claim::White));
+//! assert_eq!(
+//!     records[0].fault.as_ref().map(ToString::to_string).as_deref(),
+//!     Some("move 3: h8 is already occupied")
+//! );
+//! # Ok::<(), record::ReadError>(())
+//! ```
+
+mod decode;
+mod diagram;
+mod error;
+mod format;
+mod moves;
+mod psq;
+mod replay;
+mod sgf;
+
+use std::collections::BTreeMap;
+
+use crate::engine::{Color, Game, Rule, Rules, Size};
+
+pub use error::{Cause, Fault, ReadError, WriteError};
+pub use moves::{from_moves, to_moves};
+pub use psq::to_psq;
+pub use sgf::to_sgf;
+
+pub(crate) use decode::{decode, is_utf16};
+pub(crate) use format::Format;
+pub(crate) use moves::MoveLists;
+pub(crate) use psq::claim_in_file_name;
+pub(crate) use replay::starts_empty;
+
+/// The most bytes that are read at once. The largest public collection is a quarter of this.
+pub(crate) const MAX_BYTES: usize = 64 << 20;
+/// The most games that are held at once.
+pub(crate) const MAX_GAMES: usize = 500_000;
+/// The deepest nesting of SGF variations. A fork at every move of the largest board is 676.
+pub(crate) const MAX_NESTING: usize = 10_000;
+
+/// A game, and what its file says about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The game, up to its [`fault`](Self::fault) if it has one.
+    pub game: Game,
+    /// The players, by [`Seat::index`](crate::engine::Seat::index), free of control characters.
+    pub names: [Option<String>; 2],
+    /// The date as the file spells it, free of control characters.
+    pub date: Option<String>,
+    /// The result that the file claims, which the board need not show.
+    pub recorded: Option<Claim>,
+    /// What stopped the replay.
+    pub fault: Option<Fault>,
+    /// SGF properties whose upper-case names start with `GT`. They hold any text, unchanged,
+    /// so it is not safe to show.
+    pub(crate) extras: BTreeMap<String, String>,
+}
+
+impl Record {
+    /// A record of a game, with nothing else known.
+    pub const fn new(game: Game) -> Self {
+        Self {
+            game,
+            names: [None, None],
+            date: None,
+            recorded: None,
+            fault: None,
+            extras: BTreeMap::new(),
+        }
+    }
+
+    /// The name of whoever has this colour.
+    pub fn name_of(&self, color: Color) -> Option<&str> {
+        self.names[self.game.seat_of(color).index()].as_deref()
+    }
+
+    /// How the game ended, or else how the file says that it did.
+    pub(crate) fn result(&self) -> Option<Claim> {
+        let outcome = self.game.outcome();
+        outcome.map(|end| Claim::from(end.winner)).or(self.recorded)
+    }
+}
+
+/// A result as a record states it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Claim {
+    /// Black won.
+    Black,
+    /// White won.
+    White,
+    /// Neither did.
+    Draw,
+}
+
+impl Claim {
+    /// `black`, `white` or `draw`, as JSON spells it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Black => "black",
+            Self::White => "white",
+            Self::Draw => "draw",
+        }
+    }
+}
+
+/// From the winner of a finished game.
+impl From<Option<Color>> for Claim {
+    fn from(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::Black) => Self::Black,
+            Some(Color::White) => Self::White,
+            None => Self::Draw,
+        }
+    }
+}
+
+/// A size and rule that outrank what a file says. Where neither says, a game is freestyle
+/// on 15x15.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// The board's size.
+    pub size: Option<Size>,
+    /// What wins.
+    pub rule: Option<Rule>,
+}
+
+impl Overrides {
+    /// Overrides of whichever are given.
+    pub const fn new(size: Option<Size>, rule: Option<Rule>) -> Self {
+        Self { size, rule }
+    }
+
+    /// The rules of a game whose file gives this size and rule.
+    fn over(self, size: Option<Size>, rule: Option<Rule>) -> Rules {
+        Rules::without_opening(
+            self.size.or(size).unwrap_or_default(),
+            self.rule.or(rule).unwrap_or_default(),
+        )
+    }
+}
+
+/// Every game in a file of any format and encoding. There is at least one.
+pub fn read(bytes: &[u8], overrides: Overrides) -> Result<Vec<Record>, ReadError> {
+    let text = decode(bytes)?;
+    collect(Format::of(&text).records(&text, overrides)?)
+}
+
+/// The games, if there are some and not too many to hold.
+pub(crate) fn collect(records: impl Iterator<Item = Record>) -> Result<Vec<Record>, ReadError> {
+    let records: Vec<_> = records.take(MAX_GAMES + 1).collect();
+    match records.len() {
+        0 => Err(ReadError::Empty),
+        1..=MAX_GAMES => Ok(records),
+        _ => Err(ReadError::TooManyGames),
+    }
+}

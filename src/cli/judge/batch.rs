@@ -1,0 +1,157 @@
+//! What the commands that answer once for each game of some files have in common.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use serde_json::json;
+
+use crate::engine::{Rule, Size};
+use crate::record::{Fault, Overrides, ReadError, Record};
+use crate::runtime::records::{self, Arrival};
+
+/// The flags that outrank what a record says.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct OverrideArgs {
+    /// Board size, like 19 or 20x15 [default: the record's, or 15]
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
+    /// freestyle, standard, renju or caro [default: the record's, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+}
+
+impl From<OverrideArgs> for Overrides {
+    fn from(args: OverrideArgs) -> Self {
+        Self::new(args.size, args.rule)
+    }
+}
+
+/// The games to answer for, and the form of the answers.
+#[derive(Debug, Default, clap::Args)]
+pub struct Batch {
+    #[command(flatten)]
+    overrides: OverrideArgs,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// Move strings (one game a line), SGF, PSQ or diagrams [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+/// Standard output, which goes out whenever the input pauses.
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+impl Batch {
+    /// Has `answer` write about each sound game, and reports the others. One bad game or file
+    /// makes the exit status 1, and stops nothing.
+    pub fn run(
+        &self,
+        mut answer: impl FnMut(&Record, &mut Output) -> io::Result<()>,
+    ) -> anyhow::Result<ExitCode> {
+        let mut run = Run {
+            batch: self,
+            out: BufWriter::new(io::stdout().lock()),
+            failed: false,
+        };
+        let stdin = [PathBuf::from("-")];
+        let files = if self.files.is_empty() {
+            &stdin[..]
+        } else {
+            &self.files
+        };
+        let written = files
+            .iter()
+            .try_for_each(|path| run.file(path, &mut answer));
+        finish(written.and_then(|()| run.out.flush()), run.failed)
+    }
+}
+
+/// The exit status. A reader that has had enough, like `head`, is no error.
+pub fn finish(written: io::Result<()>, failed: bool) -> anyhow::Result<ExitCode> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error).context("cannot write the output")
+        }
+        _ => Ok(ExitCode::from(u8::from(failed))),
+    }
+}
+
+/// Names the file, the place in it, the move and the cause. Games count from 1.
+pub fn describe(path: &Path, game: usize, fault: &Fault) -> String {
+    match fault.line {
+        Some(line) => format!("{}: line {line}: {fault}", records::name(path)),
+        None => format!("{}: game {game}: {fault}", records::name(path)),
+    }
+}
+
+/// Writes to standard error, which may be closed too.
+pub fn complain(message: &str) {
+    _ = writeln!(io::stderr(), "gomoku: {message}");
+}
+
+struct Run<'a> {
+    batch: &'a Batch,
+    out: Output,
+    failed: bool,
+}
+
+impl Run<'_> {
+    /// Fails only when the output does.
+    fn file(
+        &mut self,
+        path: &Path,
+        answer: &mut impl FnMut(&Record, &mut Output) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut games, mut written) = (0, Ok(()));
+        let read = records::stream(path, self.batch.overrides.into(), &mut |arrival| {
+            written = match arrival {
+                Arrival::Pause => self.out.flush(),
+                Arrival::Game(record) => {
+                    games += 1;
+                    match &record.fault {
+                        None => answer(record, &mut self.out),
+                        Some(fault) => self.bad_game(record, &describe(path, games, fault)),
+                    }
+                }
+            };
+            written.is_ok()
+        });
+        written?;
+        match read {
+            Err(error) => self.bad_file(&format!("{error:#}")),
+            Ok(()) if games == 0 && !records::is_stdin(path) => {
+                self.bad_file(&format!("{}: {}", records::name(path), ReadError::Empty))
+            }
+            Ok(()) => Ok(()),
+        }
+    }
+
+    /// The report takes the game's place in the output, so that answers and games stay in step.
+    fn bad_game(&mut self, record: &Record, message: &str) -> io::Result<()> {
+        self.failed = true;
+        if !self.batch.json {
+            return writeln!(self.out, "error: {message}");
+        }
+        let rules = record.game.rules();
+        let report = json!({
+            "error": message,
+            "size": rules.size().to_string(),
+            "rule": rules.rule().name(),
+            "recorded": record.recorded.map(|claim| claim.name()),
+        });
+        writeln!(self.out, "{report}")
+    }
+
+    fn bad_file(&mut self, message: &str) -> io::Result<()> {
+        self.failed = true;
+        if self.batch.json {
+            writeln!(self.out, "{}", json!({ "error": message }))?;
+        }
+        self.out.flush()?;
+        complain(message);
+        Ok(())
+    }
+}

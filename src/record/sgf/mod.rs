@@ -1,0 +1,76 @@
+//! SGF, which is also the format of saved games.
+//!
+//! What standard SGF cannot say goes in private properties, which other programs pass over.
+
+mod read;
+mod syntax;
+mod write;
+
+pub(super) use read::records;
+pub(super) use syntax::starts_game;
+pub use write::to_sgf;
+
+use crate::engine::{Action, Choice, Seat};
+
+/// The property that names the opening.
+const OPENING: &str = "XGO";
+/// The property that lists the actions, other than moves, that follow a node's move.
+const ACTIONS: &str = "XGA";
+/// What the names of [`Record::extras`](super::Record) start with.
+const EXTRA_PREFIX: &str = "GT";
+
+const ACTION_NAMES: [(Action, &str); 8] = [
+    (Action::Choose(Choice::Black), "take-black"),
+    (Action::Choose(Choice::White), "take-white"),
+    (Action::Choose(Choice::PlaceTwo), "place-two"),
+    (Action::Resign(Seat::First), "first-resigns"),
+    (Action::Resign(Seat::Second), "second-resigns"),
+    (Action::Timeout(Seat::First), "first-times-out"),
+    (Action::Timeout(Seat::Second), "second-times-out"),
+    (Action::AgreeDraw, "draw-agreed"),
+];
+
+/// Writes control characters and `%` as `%1b;`, since SGF does not keep them.
+fn protect(text: &str) -> String {
+    let mut protected = String::new();
+    for c in text.chars() {
+        if c == '%' || c.is_control() || (c.is_whitespace() && c != ' ') {
+            protected += &format!("%{:x};", u32::from(c));
+        } else {
+            protected.push(c);
+        }
+    }
+    protected
+}
+
+/// Undoes [`protect`].
+fn restore(text: &str) -> String {
+    let mut parts = text.split('%');
+    let mut restored = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let coded = part.split_once(';').and_then(|(code, rest)| {
+            Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest))
+        });
+        let (c, rest) = coded.unwrap_or(('%', part));
+        restored.push(c);
+        restored += rest;
+    }
+    restored
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{Game, Rules};
+    use crate::record::{Overrides, Record, read, to_sgf};
+
+    #[test]
+    fn extras_keep_any_text_and_write_no_control_characters() {
+        for text in ["", " a ", "]\\", "\\\n\r\t\0\x1b", "%1b; 5%", "（；［李］"] {
+            let mut record = Record::new(Game::new(Rules::default()));
+            record.extras.insert("GTCLOCK".into(), text.into());
+            let sgf = to_sgf(&record);
+            assert!(!sgf.contains(|c: char| c.is_control() && c != '\n'));
+            assert_eq!(read(sgf.as_bytes(), Overrides::default()), Ok(vec![record]));
+        }
+    }
+}

@@ -26,13 +26,10 @@ pub fn to_psq(record: &Record) -> Result<String, WriteError> {
     let [black, white] = [Color::Black, Color::White]
         .map(|color| record.name_of(color).and_then(label))
         .map(|name| name.map_or("?".into(), |name| name.replace([',', '，', '、'], " ")));
-    // With no prepared opening, the first seat is Black.
-    let winning_seat = match record.result() {
-        Some(Claim::Draw) => 0,
-        Some(Claim::Black) => 1,
-        Some(Claim::White) => 2,
-        None => -1,
-    };
+    // Every move is written with no time, and so counts as part of the opening.
+    let winning_seat = (0..=2)
+        .find(|&seat| claim(seat, game.moves().count()) == record.result())
+        .unwrap_or(-1);
     let league = match game.rules().rule() {
         Rule::Freestyle => "Freestyle",
         Rule::Standard => "Standard",
@@ -44,8 +41,19 @@ pub fn to_psq(record: &Record) -> Result<String, WriteError> {
     ))
 }
 
-/// The result in a Gomocup file name, `round_a_b_result.psq`. Only there is the winner's colour
-/// given: the league line gives a seat, whose colour depends on an opening that is not marked.
+/// The result in a league line. Its number is not a colour but a seat: seat 1 moves first after
+/// the prepared opening.
+fn claim(winning_seat: i8, opening_moves: usize) -> Option<Claim> {
+    match (winning_seat, opening_moves % 2) {
+        (0, _) => Some(Claim::Draw),
+        (1, 0) | (2, 1) => Some(Claim::Black),
+        (1, 1) | (2, 0) => Some(Claim::White),
+        _ => None,
+    }
+}
+
+/// The result in a Gomocup file name, `round_a_b_result.psq`. It is surer than the league line,
+/// where an instant first reply would pass for a stone of the opening.
 pub(crate) fn claim_in_file_name(name: &str) -> Option<Claim> {
     let numbers = name.strip_suffix(".psq")?.split('_');
     let numbers: Option<Vec<u32>> = numbers.map(|number| number.parse().ok()).collect();
@@ -100,7 +108,10 @@ fn read_game((number, header): Line, body: &[Line], overrides: Overrides) -> Rec
     if let [black, white, ..] = trailer {
         record.names = [label(black.1), label(white.1)];
     }
-    record.recorded = matches!(league, Some((0, _))).then_some(Claim::Draw);
+    let took_no_time =
+        |line: &&Line| matches!(numbers(&narrow(line.1)).as_deref(), Some([_, _, 0]));
+    let opening_moves = moves.iter().take_while(took_no_time).count();
+    record.recorded = league.and_then(|(seat, _)| claim(seat, opening_moves));
     record.fault = match overrides.size.or(size) {
         None => Some(Fault::new(header, Cause::BadSize).on_line(number)),
         Some(_) => moves.iter().find_map(|&(number, line)| {

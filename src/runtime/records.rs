@@ -71,7 +71,7 @@ fn records<'a>(
     let file_name = path.file_name().filter(|_| format == Format::Psq);
     let claim = file_name.and_then(|name| record::claim_in_file_name(name.to_str()?));
     Ok(format.records(text, overrides)?.map(move |mut record| {
-        record.recorded = record.recorded.or(claim);
+        record.recorded = claim.or(record.recorded);
         record
     }))
 }

@@ -1,0 +1,175 @@
+//! `gomoku judge` and `gomoku convert`, run as scripts run them.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+
+const WIN: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
+
+fn start(args: &[&str]) -> io::Result<Child> {
+    Command::new(env!("CARGO_BIN_EXE_gomoku"))
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+}
+
+/// The exit status, standard output and standard error.
+fn run(args: &[&str], input: impl AsRef<[u8]>) -> io::Result<(Option<i32>, String, String)> {
+    let mut child = start(args)?;
+    // A run that fails early, or reads a file, may leave its input unread.
+    _ = child
+        .stdin
+        .take()
+        .map(|mut stdin| stdin.write_all(input.as_ref()));
+    let output = child.wait_with_output()?;
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Ok((
+        output.status.code(),
+        text(&output.stdout),
+        text(&output.stderr),
+    ))
+}
+
+fn verdicts(args: &[&str], input: impl AsRef<[u8]>) -> io::Result<Vec<Value>> {
+    let (_, out, _) = run(&[&["judge", "--json"], args].concat(), input)?;
+    out.lines()
+        .map(|line| Ok(serde_json::from_str(line)?))
+        .collect()
+}
+
+#[test]
+fn json_has_every_field() {
+    let expected = json!({
+        "size": "20x15", "rule": "freestyle", "moves": 9, "result": "black", "reason": "five",
+        "line": ["h8", "i8", "j8", "k8", "l8"], "forbidden": [], "recorded": "white",
+    });
+    let found = verdicts(&["--size", "20x15"], format!("white {WIN}")).unwrap();
+    assert_eq!(found, [expected]);
+}
+
+#[test]
+fn renju_reports_forbidden_points_fouls_and_passes() {
+    let trap = "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1";
+    let input = format!("{trap}\n{trap} g7\nh8 -- --\n");
+    let found = verdicts(&["--rule", "renju"], input).unwrap();
+    assert_eq!(found[0]["result"], "ongoing");
+    assert_eq!(found[0]["forbidden"], json!(["g7"]));
+    assert_eq!(found[1]["result"], "white");
+    assert_eq!(found[1]["reason"], "double-three");
+    assert_eq!(found[2]["result"], "draw");
+}
+
+#[test]
+fn a_resignation_is_recorded_but_the_board_shows_none() {
+    let found = verdicts(&[], "(;RE[B+R];B[hh]XGA[second-resigns])").unwrap();
+    assert_eq!(found[0]["result"], "ongoing");
+    assert_eq!(found[0]["recorded"], "black");
+}
+
+#[test]
+fn a_bad_game_or_file_stops_nothing_and_exits_1() {
+    let input = format!("h8\n\nh8 h8\n{WIN}\n");
+    let (code, out, err) = run(&["judge", "no\x1bsuch", "-"], &input).unwrap();
+    assert_eq!(code, Some(1));
+    assert_eq!(
+        out,
+        "ongoing after 1 move\n\
+         error: stdin: line 3: move 2: h8 is already occupied\n\
+         black wins after 9 moves: five h8 i8 j8 k8 l8\n"
+    );
+    assert!(err.starts_with("gomoku: nosuch: "), "{err}");
+    let found = verdicts(&[], &input).unwrap();
+    assert_eq!(
+        found[1]["error"],
+        "stdin: line 3: move 2: h8 is already occupied"
+    );
+    assert_eq!(run(&["judge"], "").unwrap().0, Some(0));
+    assert_eq!(run(&["judge", "--size", "4"], "").unwrap().0, Some(2));
+}
+
+#[test]
+fn every_format_is_read_from_a_pipe() {
+    let utf16 = "\u{feff}h8\r\ni9 j9\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    for (input, moves) in [
+        (utf16.collect(), [1, 2]),
+        (b"\n(;B[hh])\n(;B[hh]\n;W[ii])".to_vec(), [1, 2]),
+        (b"Piskvorky 9x9,\n1,1,0\n".repeat(2), [1, 1]),
+        ((".....\n".repeat(5) + "\n").repeat(2).into(), [0, 0]),
+    ] {
+        let found = verdicts(&[], input).unwrap();
+        let found: Vec<_> = found.iter().map(|game| game["moves"].clone()).collect();
+        assert_eq!(found, moves);
+    }
+}
+
+#[test]
+fn a_gomocup_file_name_gives_the_result_and_a_huge_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("3_0_1_2.psq");
+    fs::write(&path, "Piskvorky 15x15, 11:11, 0\n8,8,0\n").unwrap();
+    let args = [path.to_str().unwrap()];
+    assert_eq!(verdicts(&args, "").unwrap()[0]["recorded"], "white");
+
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_len(65 << 20).unwrap();
+    let error = verdicts(&args, "").unwrap()[0]["error"].to_string();
+    assert!(error.contains("3_0_1_2.psq: it is larger than the limit of 64 MiB"));
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let mut child = start(&["judge"]).unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (game, answer) in [("?", "error"), ("h8", "ongoing"), (WIN, "black")] {
+        writeln!(stdin, "{game}").unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(answer));
+    }
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_closed_output_ends_the_run_quietly() {
+    let mut child = start(&["judge"]).unwrap();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    thread::spawn(move || while writeln!(stdin, "{WIN}").is_ok() {});
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn convert_goes_round_the_formats() {
+    let convert = |to, input: &str| run(&["convert", "-", "--to", to], input).unwrap();
+    let (_, sgf, _) = convert("sgf", WIN);
+    assert!(sgf.contains("RE[B+]\n;B[hh];W[ao]"), "{sgf}");
+    let (_, psq, _) = convert("psq", &sgf);
+    assert!(psq.starts_with("Piskvorky 15x15, 11:11, 0\n8,8,0\n1,15,0\n"));
+    assert_eq!(
+        convert("moves", &psq),
+        (Some(0), format!("{WIN}\n"), String::new())
+    );
+}
+
+#[test]
+fn convert_never_drops_part_of_a_game_in_silence() {
+    for (to, input, complaint) in [
+        ("psq", "h8\ni9", "pick one with --game"),
+        ("psq", "(;RU[renju];B[hh];W[])", "has a pass"),
+        ("moves", "(;AB[hh];W[ii])", "set-up position"),
+        ("sgf", "h8 h8", "line 1: move 2"),
+    ] {
+        let (code, out, err) = run(&["convert", "-", "--to", to], input).unwrap();
+        assert_eq!((code, out.as_str()), (Some(1), ""));
+        assert!(err.contains(complaint), "{err}");
+    }
+    let second = run(&["convert", "-", "--to=moves", "--game=2"], "h8\ni9").unwrap();
+    assert_eq!(second.1, "i9\n");
+}

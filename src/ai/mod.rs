@@ -1,3 +1,24 @@
-//! The computer player.
+//! The computer player. `docs/computer.md` says how it works.
+//!
+//! [`Computer`] is the way in. It picks an action by [`level`]: the lowest play
+//! at a [`glance`], and the rest [`search`] a [`board`] of patterns that a small
+//! [`net`] judges.
 
+mod bench;
 pub(crate) mod board;
+mod clock;
+mod computer;
+mod glance;
+mod level;
+pub(crate) mod net;
+pub(crate) mod score;
+pub(crate) mod search;
+mod swap2;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bench::{Bench, bench};
+pub(crate) use clock::TimeLeft;
+pub(crate) use computer::{Analysis, Computer, Limit, Request};
+pub(crate) use level::Level;
+pub(crate) use score::Score;

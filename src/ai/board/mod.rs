@@ -19,7 +19,6 @@ mod update;
 pub(crate) use cell::{Axis, CELLS, Cell, CellSet};
 pub(crate) use lines::{LineTable, Shape, Slot};
 pub(crate) use pattern::{Pattern, Threat};
-pub(crate) use update::Change;
 
 use crate::engine::{Board, Color, Rule, Size};
 use cell::MARGIN;

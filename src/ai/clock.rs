@@ -1,0 +1,53 @@
+//! How much of the clock one move may use.
+
+use std::time::Duration;
+
+/// Moves that the time left is spread over. It is spread afresh at every move,
+/// so it never runs out, and most goes on the early moves that decide a game.
+const MOVES_AHEAD: u32 = 16;
+/// Kept back for what happens outside the search, such as drawing and pipes.
+const RESERVE: Duration = Duration::from_millis(200);
+
+/// The mover's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeLeft {
+    pub(crate) left: Duration,
+    /// Added after each move.
+    pub(crate) increment: Duration,
+}
+
+impl TimeLeft {
+    pub(super) fn share(self) -> Duration {
+        let usable = self.left.saturating_sub(RESERVE);
+        (usable / MOVES_AHEAD)
+            .saturating_add(self.increment / 4 * 3)
+            .min(usable / 2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_minute_lasts_the_longest_game() {
+        let mut clock = TimeLeft {
+            left: Duration::from_secs(60),
+            increment: Duration::ZERO,
+        };
+        assert!(clock.share() > Duration::from_secs(3));
+        for _ in 0..26 * 26 / 2 {
+            clock.left -= clock.share();
+        }
+        assert!(clock.left >= RESERVE);
+    }
+
+    #[test]
+    fn an_increment_is_not_spent_before_it_is_earned() {
+        let clock = TimeLeft {
+            left: Duration::from_secs(1),
+            increment: Duration::from_secs(30),
+        };
+        assert!(clock.share() < clock.left / 2);
+    }
+}

@@ -1,0 +1,338 @@
+//! The computer as the rest of the program sees it: a game in, an action out.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::board::{Cell, FastBoard};
+use super::clock::TimeLeft;
+use super::glance::Eye;
+use super::level::{Level, Skill};
+use super::net::{Evaluator, Network};
+use super::score::Score;
+use super::search::{Found, Limits, Search, Table};
+use super::swap2;
+use crate::engine::{Action, Color, Game, Opening, Phase, Point, Rule, Rules, Size};
+
+/// Nodes a second that most machines manage. It sizes the hash table, and stands in
+/// for the clock when games must repeat.
+const NOMINAL_SPEED: f64 = 1_000_000.0;
+const TABLE_BYTES_PER_NODE: u64 = 32;
+const SMALLEST_TABLE: usize = 1 << 16;
+const LARGEST_TABLE: usize = 32 << 20;
+/// What the process needs besides the hash table.
+const OTHER_MEMORY: usize = 24 << 20;
+/// Each thread has its own board and move lists, so this bounds memory too.
+const MOST_THREADS: usize = 32;
+
+/// The top level varies its first moves by this much, about 2%, and no later ones.
+const OPENING_WHIM: u16 = 16;
+const OPENING_STONES: usize = 4;
+/// The levels that do not search their moves still search their Swap2 decisions this far.
+const SWAP2_NODES: u64 = 200;
+
+/// How to play one action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub(crate) level: Level,
+    /// The top level's time for a move, and a cap on the others'.
+    pub(crate) think: Duration,
+    pub(crate) clock: Option<TimeLeft>,
+    /// Used by the top level only.
+    pub(crate) threads: usize,
+    /// Mixed with the position, so one seed serves for a whole game.
+    pub(crate) seed: u64,
+}
+
+/// When an analysis ends: at whichever comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Limit {
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+}
+
+/// What a search made of a position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    /// `None` if the game is over or only fouls are left.
+    pub(crate) best: Option<Point>,
+    /// For the side to move.
+    pub(crate) score: Score,
+    /// The play that is expected, starting with `best`.
+    pub(crate) line: Vec<Point>,
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+}
+
+/// The computer player. It remembers its searches, and allocates nothing before the first.
+pub(crate) struct Computer {
+    table: Option<(Size, Rule, Table)>,
+    largest_table: usize,
+    is_repeatable: bool,
+    last: Option<Analysis>,
+}
+
+impl Computer {
+    pub(crate) const fn new() -> Self {
+        Self {
+            table: None,
+            largest_table: LARGEST_TABLE,
+            is_repeatable: false,
+            last: None,
+        }
+    }
+
+    /// A computer whose top level, like the others, always answers a seed and position in
+    /// the same way, if the machine keeps up. It counts nodes for seconds and uses one thread.
+    pub(crate) fn repeatable() -> Self {
+        Self {
+            is_repeatable: true,
+            ..Self::new()
+        }
+    }
+
+    /// Keeps the whole process within so many bytes, as far as a smaller table can.
+    pub(crate) fn limit_memory(&mut self, bytes: usize) {
+        self.largest_table = bytes
+            .saturating_sub(OTHER_MEMORY)
+            .clamp(SMALLEST_TABLE, LARGEST_TABLE);
+    }
+
+    /// Builds a rule's tables now rather than during the first move.
+    pub(crate) fn prepare(rule: Rule) {
+        Evaluator::new(Network::shipped(), rule);
+    }
+
+    /// The search behind the last action, if it was a searched move.
+    pub(crate) fn last_search(&self) -> Option<&Analysis> {
+        self.last.as_ref()
+    }
+
+    /// A legal action for whoever is to act; `None` only if the game is over.
+    /// Raising `stop` gets the best so far at once.
+    pub(crate) fn act(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        stop: &AtomicBool,
+    ) -> Option<Action> {
+        self.last = None;
+        let limits = self.limits(request);
+        let mut board = position(game)?;
+        let search = self.search(request, limits, &board, stop);
+        let forgets = limits.nodes.is_some();
+        let table = self.table(
+            game.rules(),
+            expected_nodes(limits, search.threads),
+            forgets,
+        );
+        if let Phase::Choose { may_place_two, .. } = game.phase() {
+            let white = Search { whim: 0, ..search }.run(&board, table).score;
+            return Some(Action::Choose(swap2::choose(white, may_place_two)));
+        }
+        let allowed = allowed_cells(game, &board);
+        let cell = if game.rules().opening() == Opening::Swap2 && game.in_opening() {
+            swap2::offer(&search, &mut board, table)
+        } else if game.board().stone_count() == 0 {
+            Some(game.rules().size().centre().into())
+        } else if let Skill::Glance(eye) = request.level.skill() {
+            glance(eye, game, search.seed, &board)
+        } else {
+            let limits = Limits {
+                hurry_when_forced: true,
+                ..limits
+            };
+            let found = Search {
+                limits,
+                allowed: allowed.as_deref(),
+                ..search
+            }
+            .run(&board, table);
+            self.last.insert(found.into()).best.map(Cell::from)
+        };
+        Some(
+            cell.and_then(Cell::point)
+                .map_or(Action::Pass, Action::Place),
+        )
+    }
+
+    /// Searches at full strength on one thread. While a Swap2 choice is awaited, White is to move.
+    pub(crate) fn analyse(&mut self, game: &Game, limit: Limit, stop: &AtomicBool) -> Analysis {
+        let limits = Limits {
+            nodes: limit.nodes,
+            deadline: limit.time.and_then(from_now),
+            ..Limits::default()
+        };
+        let Some(board) = position(game) else {
+            return Analysis::default();
+        };
+        let centre =
+            || (game.board().stone_count() == 0).then(|| vec![game.rules().size().centre().into()]);
+        let allowed = centre().or_else(|| allowed_cells(game, &board));
+        let table = self.table(game.rules(), expected_nodes(limits, 1), false);
+        Search {
+            allowed: allowed.as_deref(),
+            ..Search::new(limits, stop)
+        }
+        .run(&board, table)
+        .into()
+    }
+
+    fn limits(&self, request: &Request) -> Limits {
+        let time = request
+            .clock
+            .map_or(request.think, |clock| clock.share().min(request.think));
+        let nodes = match request.level.skill() {
+            Skill::Glance(_) => Some(SWAP2_NODES),
+            Skill::Search { nodes, .. } => Some(nodes),
+            Skill::Full => self.is_repeatable.then(|| nodes_in(request.think)),
+        };
+        Limits {
+            nodes,
+            deadline: from_now(time),
+            ..Limits::default()
+        }
+    }
+
+    fn search<'a>(
+        &self,
+        request: &Request,
+        limits: Limits,
+        board: &FastBoard,
+        stop: &'a AtomicBool,
+    ) -> Search<'a> {
+        let whim = match request.level.skill() {
+            Skill::Search { whim, .. } => whim,
+            _ if board.height() <= OPENING_STONES => OPENING_WHIM,
+            _ => 0,
+        };
+        let threads = if limits.nodes.is_some() {
+            1
+        } else {
+            request.threads.min(MOST_THREADS)
+        };
+        let seed = fastrand::Rng::with_seed(request.seed).u64(..) ^ board.hash();
+        Search {
+            threads,
+            whim,
+            seed,
+            ..Search::new(limits, stop)
+        }
+    }
+
+    /// The table for a search of so many nodes: the last one if it will do, and is not to be forgotten.
+    fn table(&mut self, rules: Rules, nodes: u64, forget: bool) -> &mut Table {
+        let wanted = nodes
+            .saturating_mul(TABLE_BYTES_PER_NODE)
+            .min(LARGEST_TABLE as u64) as usize;
+        let bytes = wanted
+            .next_power_of_two()
+            .clamp(SMALLEST_TABLE, self.largest_table);
+        let will_do = |(size, rule, table): &(Size, Rule, Table)| {
+            let fits = (bytes / 2..=self.largest_table).contains(&table.bytes());
+            !forget && fits && (*size, *rule) == (rules.size(), rules.rule())
+        };
+        // The old table goes before the new one comes, so that the two are never held at once.
+        self.table = self.table.take().filter(will_do);
+        &mut self
+            .table
+            .get_or_insert_with(|| (rules.size(), rules.rule(), Table::new(bytes)))
+            .2
+    }
+}
+
+impl From<Found> for Analysis {
+    fn from(
+        Found {
+            line,
+            score,
+            depth,
+            nodes,
+        }: Found,
+    ) -> Self {
+        let line: Vec<_> = line.into_iter().filter_map(Cell::point).collect();
+        Self {
+            best: line.first().copied(),
+            score,
+            line,
+            depth,
+            nodes,
+        }
+    }
+}
+
+/// The game's position, with its moves in order. `None` if the game is over.
+fn position(game: &Game) -> Option<FastBoard> {
+    let to_move = match game.phase() {
+        Phase::Place { color, .. } => color,
+        Phase::Choose { .. } => Color::White,
+        Phase::Over(_) => return None,
+    };
+    let mut board = FastBoard::new(game.rewound(0).board(), game.rules().rule(), to_move);
+    for (point, color) in game
+        .moves()
+        .filter_map(|played| Some((played.point?, played.color)))
+    {
+        board.set_to_move(color);
+        board.make(point.into());
+    }
+    board.set_to_move(to_move);
+    Some(board)
+}
+
+/// The points that an opening allows, while it has a say.
+fn allowed_cells(game: &Game, board: &FastBoard) -> Option<Vec<Cell>> {
+    let is_limited = game.in_opening() && game.rules().opening() != Opening::Swap2;
+    is_limited.then(|| {
+        board
+            .empty_cells()
+            .filter(|&cell| is_legal(game, cell))
+            .collect()
+    })
+}
+
+fn is_legal(game: &Game, cell: Cell) -> bool {
+    cell.point()
+        .is_some_and(|point| game.check(Action::Place(point)).is_ok())
+}
+
+/// The most appealing of the legal points that are at most two from a stone, or failing
+/// that of the nearest ones.
+fn glance(eye: Eye, game: &Game, seed: u64, board: &FastBoard) -> Option<Cell> {
+    let stones: Vec<_> = game
+        .board()
+        .stones()
+        .map(|(point, _)| Cell::from(point))
+        .collect();
+    let remoteness = |cell: Cell| {
+        stones
+            .iter()
+            .map(|&stone| cell.distance(stone).max(2))
+            .min()
+    };
+    let mut cells: Vec<_> = board
+        .empty_cells()
+        .filter(|&cell| is_legal(game, cell))
+        .collect();
+    let nearest = cells.iter().map(|&cell| remoteness(cell)).min()?;
+    cells.retain(|&cell| remoteness(cell) == nearest);
+    eye.choose(board, &cells, seed)
+}
+
+/// `None` for a time too long for the clock to reach.
+fn from_now(time: Duration) -> Option<Instant> {
+    Instant::now().checked_add(time)
+}
+
+fn nodes_in(time: Duration) -> u64 {
+    (time.as_secs_f64() * NOMINAL_SPEED) as u64
+}
+
+fn expected_nodes(limits: Limits, threads: usize) -> u64 {
+    let timed = limits
+        .deadline
+        .map(|end| nodes_in(end.saturating_duration_since(Instant::now())));
+    limits
+        .nodes
+        .or(timed)
+        .map_or(u64::MAX, |nodes| nodes.saturating_mul(threads as u64))
+}

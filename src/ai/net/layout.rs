@@ -1,0 +1,129 @@
+//! What the network's weights are and where each lies in one flat list.
+//!
+//! The trainer and the player share this file, so they cannot disagree.
+
+use std::ops::Range;
+
+use crate::ai::board::{Cell, Pattern, Shape, Slot};
+use crate::engine::{Color, Rule};
+
+/// Numbers that describe a point as one colour sees it.
+pub(crate) const VIEW: usize = 32;
+/// Both colours' views, side by side.
+pub(crate) const WIDTH: usize = 2 * VIEW;
+pub(crate) const HIDDEN: usize = 32;
+/// The most that one point adds to one channel.
+pub(crate) const CEILING: f32 = 4.0;
+/// Sums over the board are scaled by this on their way into the hidden layer.
+pub(crate) const POOL_GAIN: f32 = 0.125;
+
+/// The ways a colour can be placed by the rules. Caro borrows Standard's.
+const ROLES: usize = 4;
+/// Distinct offsets from a recent move: up to five each way, ignoring symmetry.
+pub(crate) const OFFSETS: usize = 36;
+/// How many of the last moves pull on the next.
+pub(crate) const RECENT: usize = 2;
+
+/// The states of four neighbours on one side, edges included.
+const SIDES: usize = 121;
+/// The same, as far as they matter to one colour: up to the first obstacle.
+const RUNS: usize = 31;
+const CLASSES: usize = Pattern::COUNT * Pattern::COUNT;
+
+// A line's vector is the sum of one row from each of these groups (two for
+// sides and runs). The coarse groups let a rare line learn from common ones.
+const EXACT_ROWS: Range<usize> = 0..pairs(SIDES);
+const SIDE_ROWS: Range<usize> = after(EXACT_ROWS, 2 * SIDES);
+const RUN_ROWS: Range<usize> = after(SIDE_ROWS, 2 * pairs(RUNS));
+const CLASS_ROWS: Range<usize> = after(RUN_ROWS, 2 * CLASSES);
+const ROLE_ROWS: Range<usize> = after(CLASS_ROWS, ROLES * CLASSES);
+
+/// Rows of [`VIEW`] weights; see [`rows_of`].
+pub(crate) const LINES: Range<usize> = 0..ROLE_ROWS.end * VIEW;
+/// The rows that many lines have in common, which are all that training starts from.
+#[cfg(feature = "tools")]
+pub(crate) const SHARED_LINES: Range<usize> = EXACT_ROWS.end * VIEW..CLASS_ROWS.end * VIEW;
+/// [`WIDTH`] rows of [`HIDDEN`], the mover's view first.
+pub(crate) const HIDDEN_WEIGHTS: Range<usize> = after(LINES, WIDTH * HIDDEN);
+/// A row of [`HIDDEN`] for each [`role`].
+pub(crate) const HIDDEN_BIASES: Range<usize> = after(HIDDEN_WEIGHTS, ROLES * HIDDEN);
+pub(crate) const VALUE_WEIGHTS: Range<usize> = after(HIDDEN_BIASES, HIDDEN);
+/// [`HIDDEN`] rows of [`WIDTH`]: what the position as a whole looks for in a move.
+pub(crate) const POLICY_WEIGHTS: Range<usize> = after(VALUE_WEIGHTS, HIDDEN * WIDTH);
+pub(crate) const POLICY_BIASES: Range<usize> = after(POLICY_WEIGHTS, WIDTH);
+/// [`RECENT`] rows of [`OFFSETS`].
+pub(crate) const NEARNESS: Range<usize> = after(POLICY_BIASES, RECENT * OFFSETS);
+pub(crate) const WEIGHTS: usize = NEARNESS.end;
+
+const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
+    previous.end..previous.end + length
+}
+
+/// The number of unordered pairs of `n` things, repeats allowed.
+const fn pairs(n: usize) -> usize {
+    n * (n + 1) / 2
+}
+
+fn pair([a, b]: [usize; 2]) -> usize {
+    pairs(a.max(b)) + a.min(b)
+}
+
+pub(crate) fn role(rule: Rule, color: Color) -> usize {
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard | Rule::Caro => 1,
+        Rule::Renju => 2 + color as usize,
+    }
+}
+
+/// Where a channel, counted with the mover's view first, lies when Black's is first.
+pub(crate) fn channel(mover: Color, index: usize) -> usize {
+    (index + VIEW * mover as usize) % WIDTH
+}
+
+/// The index, below [`OFFSETS`], of a move's place relative to an earlier one.
+pub(crate) fn offset(cell: Cell, earlier: Option<Cell>) -> usize {
+    let Some(earlier) = earlier else { return 0 };
+    let columns = cell.column().abs_diff(earlier.column()).min(5);
+    let rows = cell.row().abs_diff(earlier.row()).min(5);
+    6 * columns.max(rows) + columns.min(rows)
+}
+
+/// The rows of [`LINES`] that add up to a line as `viewer` sees it.
+pub(crate) fn rows_of(shape: &Shape, diagonal: bool, rule: Rule, viewer: Color) -> [usize; 7] {
+    let sides = [[3, 2, 1, 0], [4, 5, 6, 7]].map(|side| side.map(|at| shape.neighbours[at]));
+    let codes = sides.map(|side| side_code(side, viewer));
+    let runs = |color| pair(sides.map(|side| run_code(side, color)));
+    let pattern = |color: Color| shape.patterns[color as usize] as usize;
+    let class = pattern(viewer) * Pattern::COUNT + pattern(viewer.other());
+    let diagonal = usize::from(diagonal);
+    [
+        EXACT_ROWS.start + pair(codes),
+        SIDE_ROWS.start + diagonal * SIDES + codes[0],
+        SIDE_ROWS.start + diagonal * SIDES + codes[1],
+        RUN_ROWS.start + runs(viewer),
+        RUN_ROWS.start + pairs(RUNS) + runs(viewer.other()),
+        CLASS_ROWS.start + diagonal * CLASSES + class,
+        ROLE_ROWS.start + role(rule, viewer) * CLASSES + class,
+    ]
+}
+
+/// Numbers the sides from 0 to 120, in bijective base three.
+fn side_code(side: [Slot; 4], viewer: Color) -> usize {
+    let on_board = side.into_iter().take_while(|&slot| slot != Slot::Edge);
+    on_board.fold(0, |code, slot| match slot {
+        Slot::Empty => 3 * code + 1,
+        _ if slot == viewer.into() => 3 * code + 2,
+        _ => 3 * code + 3,
+    })
+}
+
+/// Numbers the unobstructed runs from 0 to 30, in bijective base two.
+fn run_code(side: [Slot; 4], color: Color) -> usize {
+    let usable = side
+        .into_iter()
+        .take_while(|&slot| slot == Slot::Empty || slot == color.into());
+    usable.fold(0, |code, slot| {
+        2 * code + 1 + usize::from(slot != Slot::Empty)
+    })
+}

@@ -1,0 +1,235 @@
+//! The search: given a position and limits, the best move that can be found.
+//!
+//! [`root`] deepens pass by pass, [`node`] is the alpha-beta under it, [`moves`]
+//! lists and ranks what to try, and [`tactics`] settles what needs no judgement.
+//! Extra threads search the same position and help only through the [`table`].
+
+mod moves;
+mod node;
+mod params;
+mod root;
+mod table;
+mod tactics;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
+
+pub(crate) use moves::{Danger, Moves};
+pub(crate) use params::Params;
+pub(crate) use table::Table;
+pub(crate) use tactics::evident_win;
+
+use super::board::{Cell, FastBoard};
+use super::net::{Evaluator, Network};
+use super::score::{Score, WIN};
+use root::Candidate;
+
+/// The longest line that is followed, fours at its end aside.
+const MAX_PLY: usize = 120;
+/// Nodes between looks at the clock and the stop flag: well under a millisecond.
+const POLL_INTERVAL: u64 = 512;
+
+/// When to stop. With none set, only the stop flag or a decided game ends a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Limits {
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    /// The search breaks off at this.
+    pub(crate) deadline: Option<Instant>,
+    /// Stop when only one move does not lose, though its score is still rough.
+    pub(crate) hurry_when_forced: bool,
+}
+
+impl Limits {
+    /// The limits for the first of so many searches that must all end by the deadline.
+    pub(crate) fn share(self, searches: u32) -> Self {
+        let now = Instant::now();
+        let share = |end: Instant| now + end.saturating_duration_since(now) / searches.max(1);
+        Self {
+            deadline: self.deadline.map(share),
+            ..self
+        }
+    }
+}
+
+/// The result of a search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Found {
+    /// The best move and the play expected after it. Empty if no move is allowed.
+    pub(crate) line: Vec<Cell>,
+    pub(crate) score: Score,
+    /// The last pass that was finished.
+    pub(crate) depth: u32,
+    /// Moves made on the board, by all threads.
+    pub(crate) nodes: u64,
+}
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) network: &'a Network<'a>,
+    pub(crate) params: &'a Params,
+    pub(crate) limits: Limits,
+    pub(crate) threads: usize,
+    /// Each move's score gets a random bonus of up to this much, drawn from `seed`.
+    pub(crate) whim: u16,
+    pub(crate) seed: u64,
+    /// The points that the opening allows, if it limits them.
+    pub(crate) allowed: Option<&'a [Cell]>,
+    pub(crate) stop: &'a AtomicBool,
+}
+
+impl<'a> Search<'a> {
+    /// The shipped player on one thread, without whims.
+    pub(crate) fn new(limits: Limits, stop: &'a AtomicBool) -> Self {
+        let (network, params) = (Network::shipped(), &Params::TUNED);
+        Self {
+            network,
+            params,
+            limits,
+            threads: 1,
+            whim: 0,
+            seed: 0,
+            allowed: None,
+            stop,
+        }
+    }
+
+    /// Searches a position in which nobody has five yet.
+    pub(crate) fn run(&self, board: &FastBoard, table: &mut Table) -> Found {
+        if self.allowed.is_none()
+            && let Some((cell, plies)) = evident_win(board)
+        {
+            return Found {
+                line: vec![cell],
+                score: Score(WIN - plies),
+                ..Found::default()
+            };
+        }
+        table.grow_older();
+        let finished = AtomicBool::new(false);
+        let mut main = Worker::new(self, board, table, self.stop);
+        let candidates = self.candidates(board, &mut main.evaluator);
+        if candidates.is_empty() {
+            return Found::default();
+        }
+        thread::scope(|scope| {
+            let help = |index: usize| {
+                let (candidates, table, finished) = (candidates.clone(), &*table, &finished);
+                // Starting at different depths keeps the threads out of each other's tracks.
+                let first_depth = 1 + index as u32 % 3;
+                let work = move || {
+                    Worker::new(self, board, table, finished).deepen(candidates, first_depth)
+                };
+                thread::Builder::new().spawn_scoped(scope, work).ok()
+            };
+            let helpers: Vec<_> = (1..self.threads).filter_map(help).collect();
+            let found = main.deepen(candidates.clone(), 1);
+            finished.store(true, Relaxed);
+            helpers
+                .into_iter()
+                .filter_map(|helper| helper.join().ok())
+                .fold(found, Found::merge)
+        })
+    }
+
+    /// The legal moves worth searching, likeliest first; if all lose at once, some of those.
+    fn candidates(&self, board: &FastBoard, evaluator: &mut Evaluator) -> Vec<Candidate> {
+        let mover = board.to_move();
+        let is_legal = |&cell: &Cell| {
+            !board.is_foul(cell, mover) && self.allowed.is_none_or(|cells| cells.contains(&cell))
+        };
+        let mut cells = moves::last_resorts(board)
+            .find_map(|mut cells: Vec<Cell>| {
+                cells.retain(is_legal);
+                (!cells.is_empty()).then_some(cells)
+            })
+            .unwrap_or_default();
+        // Moves that the network cannot tell apart, such as mirror images, fall in a random order.
+        let mut random = fastrand::Rng::with_seed(self.seed);
+        random.shuffle(&mut cells);
+        let mut moves = Moves::from(cells);
+        moves.rank(board, evaluator);
+        let candidate = |(cell, surprise)| Candidate {
+            cell,
+            surprise,
+            whim: random.u16(..=self.whim).into(),
+            loses: false,
+        };
+        std::iter::from_fn(|| moves.next()).map(candidate).collect()
+    }
+}
+
+impl Found {
+    /// Of two threads' results, keeps a win if there is one and otherwise the deeper.
+    fn merge(self, other: Self) -> Self {
+        let nodes = self.nodes + other.nodes;
+        let rank = |found: &Self| (found.score.win_in().map(|_| found.score), found.depth);
+        Self {
+            nodes,
+            ..if rank(&other) > rank(&self) {
+                other
+            } else {
+                self
+            }
+        }
+    }
+}
+
+/// One thread's state.
+struct Worker<'a> {
+    board: FastBoard,
+    evaluator: Evaluator<'a>,
+    table: &'a Table,
+    params: &'a Params,
+    limits: Limits,
+    stop: &'a AtomicBool,
+    /// The move list of each ply, kept to reuse its memory.
+    moves: Vec<Moves>,
+    /// The depth of the pass in progress.
+    iteration: f32,
+    nodes: u64,
+    next_poll: u64,
+    stopped: bool,
+}
+
+impl<'a> Worker<'a> {
+    fn new(search: &Search<'a>, board: &FastBoard, table: &'a Table, stop: &'a AtomicBool) -> Self {
+        Self {
+            board: board.clone(),
+            evaluator: Evaluator::new(search.network, board.rule()),
+            table,
+            params: search.params,
+            limits: search.limits,
+            stop,
+            moves: (0..MAX_PLY).map(|_| Moves::default()).collect(),
+            iteration: 0.0,
+            nodes: 0,
+            next_poll: 0,
+            stopped: false,
+        }
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.nodes += 1;
+        self.board.make(cell);
+    }
+
+    fn must_stop(&mut self) -> bool {
+        if self.nodes >= self.next_poll && !self.stopped {
+            let most = self.limits.nodes.unwrap_or(u64::MAX);
+            self.next_poll = most.min(self.nodes + POLL_INTERVAL);
+            // The first pass always ends, so that even a hurried move has been looked at.
+            self.stopped = self.iteration > 1.0
+                && (self.nodes >= most
+                    || self.stop.load(Relaxed)
+                    || has_passed(self.limits.deadline));
+        }
+        self.stopped
+    }
+}
+
+fn has_passed(moment: Option<Instant>) -> bool {
+    moment.is_some_and(|moment| Instant::now() >= moment)
+}

@@ -1,0 +1,191 @@
+//! Which moves are worth trying, and in what order.
+
+use crate::ai::board::{Cell, FastBoard, Pattern, Threat};
+use crate::ai::net::Evaluator;
+use crate::engine::{Color, Rule};
+
+/// What the opponent threatens, which decides the moves that make sense.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Danger {
+    None,
+    /// An open three, or anything else that becomes an unstoppable four.
+    Three,
+    Four,
+}
+
+impl Danger {
+    pub(crate) fn of(board: &FastBoard) -> Self {
+        let opponent = board.to_move().other();
+        if board.count(opponent, Threat::Five) > 0 {
+            Self::Four
+        } else if board.find(opponent, Threat::OpenFour).is_some() {
+            Self::Three
+        } else {
+            Self::None
+        }
+    }
+}
+
+/// The moves of one position, handed out likeliest first.
+#[derive(Default)]
+pub(crate) struct Moves {
+    cells: Vec<Cell>,
+    logits: Vec<f32>,
+    /// The log of the sum of all the moves' odds.
+    total: f32,
+}
+
+impl Moves {
+    /// Lists the moves that do not lose at once, for a mover who cannot make five.
+    /// Fouls are left in.
+    pub(crate) fn generate(&mut self, board: &FastBoard, danger: Danger) -> &[Cell] {
+        let (mover, cells) = (board.to_move(), &mut self.cells);
+        cells.clear();
+        match danger {
+            Danger::Four => four_blocks(board, |cell| cells.push(cell)),
+            Danger::Three => {
+                board.blocks(mover.other(), Threat::OpenFour, |cell| cells.push(cell));
+                cells.retain(|&cell| board.threat(cell, mover) < Threat::Four);
+                for threat in Threat::FOURS {
+                    cells.extend(board.cells(mover, threat).iter());
+                }
+            }
+            Danger::None => {
+                cells.extend(board.near_stones().iter());
+            }
+        }
+        cells
+    }
+
+    /// Against a coming four-three, keeps only the blocks and the moves that prepare a four.
+    pub(super) fn keep_answers_to_four_three(&mut self, board: &FastBoard) {
+        let (mover, attacker) = (board.to_move(), board.to_move().other());
+        if board.has_fouls(attacker) {
+            return;
+        }
+        let Some(target) = board.find(attacker, Threat::FourThree) else {
+            return;
+        };
+        if has_counter_four(board, target, mover) {
+            return;
+        }
+        let mut blocks = crate::ai::board::CellSet::default();
+        board.blocks(attacker, Threat::FourThree, |cell| blocks.insert(cell));
+        let prepares = |cell| {
+            board
+                .patterns(cell, mover)
+                .iter()
+                .any(|&line| line >= Pattern::Three)
+        };
+        let on_lines = |cell: Cell| {
+            target.line_to(cell).is_some_and(|(axis, steps)| {
+                steps.abs() <= 5
+                    && board.patterns(target, attacker)[axis as usize] >= Pattern::OpenThree
+            })
+        };
+        self.cells
+            .retain(|&cell| blocks.contains(cell) || prepares(cell) || on_lines(cell));
+    }
+
+    /// Asks the network how likely each move is to be the best.
+    pub(crate) fn rank(&mut self, board: &FastBoard, evaluator: &mut Evaluator) {
+        self.logits.clear();
+        self.logits.resize(self.cells.len(), 0.0);
+        self.total = 0.0;
+        if self.cells.len() > 1 {
+            evaluator.policy(board, &self.cells, &mut self.logits);
+            self.total = log_of_sum(&self.logits);
+        }
+    }
+
+    /// Removes the likeliest move and gives it with its surprise: minus the log of its chance.
+    pub(crate) fn next(&mut self) -> Option<(Cell, f32)> {
+        let keys = self
+            .logits
+            .iter()
+            .zip(0..)
+            .map(|(&logit, index)| sort_key(logit, index));
+        let index = (keys.max()? % 1024) as usize;
+        Some((
+            self.cells.swap_remove(index),
+            self.total - self.logits.swap_remove(index),
+        ))
+    }
+}
+
+fn has_counter_four(board: &FastBoard, target: Cell, mover: Color) -> bool {
+    let lines = board.patterns(target, mover.other());
+    crate::ai::board::Axis::ALL
+        .into_iter()
+        .filter(|&axis| lines[axis as usize] == Pattern::Four)
+        .any(|axis| {
+            (-4..=4).map(|steps| target.step(axis, steps)).any(|cell| {
+                cell != target && board.is_empty(cell) && board.threat(cell, mover) >= Threat::Four
+            })
+        })
+}
+
+/// Calls `found` with each point that stops the opponent's five.
+pub(super) fn four_blocks(board: &FastBoard, found: impl FnMut(Cell)) {
+    let opponent = board.to_move().other();
+    if board.rule() == Rule::Caro {
+        board.blocks(opponent, Threat::Five, found);
+    } else if board.count(opponent, Threat::Five) == 1 {
+        board
+            .cells(opponent, Threat::Five)
+            .iter()
+            .take(1)
+            .for_each(found);
+    }
+}
+
+/// Orders as the logit does, with the index in the low ten bits, so that
+/// finding the best is an integer maximum that compiles to vector code.
+fn sort_key(logit: f32, index: i32) -> i32 {
+    // All floats from 1024 to 2048 share an exponent, so their low bits count evenly.
+    ((logit + 1536.0).to_bits() as i32 & 0x007f_fffc) << 8 | index
+}
+
+/// `ln(Σ e^logit)` to within a few hundredths. A float's bits are nearly its
+/// logarithm, which is quicker than the library and the same on every machine.
+fn log_of_sum(logits: &[f32]) -> f32 {
+    const ONE: f32 = 1.0f32.to_bits() as f32;
+    const PER_UNIT: f32 = (1 << 23) as f32 * std::f32::consts::LOG2_E;
+    let exp =
+        |logit: f32| f32::from_bits((logit.clamp(-60.0, 60.0) * PER_UNIT + ONE) as i32 as u32);
+    let sum: f32 = logits.iter().map(|&logit| exp(logit)).sum();
+    log(sum)
+}
+
+/// The natural logarithm to within 0.06.
+pub(super) fn log(number: f32) -> f32 {
+    const PER_UNIT: f32 = (1 << 23) as f32 * std::f32::consts::LOG2_E;
+    (number.to_bits() as i32 - 1.0f32.to_bits() as i32) as f32 / PER_UNIT
+}
+
+impl From<Vec<Cell>> for Moves {
+    fn from(cells: Vec<Cell>) -> Self {
+        Self {
+            cells,
+            ..Self::default()
+        }
+    }
+}
+
+/// Ever wider lists of moves for the root, which has to play something even when all is lost:
+/// the sensible moves, the opponent's winning points, those near stones, and every point.
+pub(super) fn last_resorts(board: &FastBoard) -> impl Iterator<Item = Vec<Cell>> {
+    let threats = move |threat| {
+        board
+            .cells(board.to_move().other(), threat)
+            .iter()
+            .collect()
+    };
+    (0..5).map(move |step| match step {
+        0 => Moves::default().generate(board, Danger::of(board)).to_vec(),
+        1 => threats(Threat::Five),
+        2 => threats(Threat::OpenFour),
+        3 => board.near_stones().iter().collect(),
+        _ => board.empty_cells().collect(),
+    })
+}

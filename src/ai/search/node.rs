@@ -1,0 +1,352 @@
+//! Alpha-beta below the root: a principal variation search that spends its
+//! depth where the network expects the best move to be.
+
+use super::moves::{Danger, log};
+use super::table::{Bound, Entry};
+use super::{MAX_PLY, Worker};
+use crate::ai::board::{Cell, Threat};
+use crate::ai::score::{DECIDED, SCALE, WIN};
+
+/// The network's opinion is kept well short of a win.
+const MOST_OPINION: f32 = 4_000.0;
+
+/// What is expected of a position, which sets how boldly it is pruned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// On the main line, with an open window.
+    Main,
+    /// Some move should reach beta.
+    Cut,
+    /// No move should.
+    All,
+}
+
+/// One call of the search.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) depth: f32,
+    pub(super) ply: usize,
+    pub(super) kind: Kind,
+}
+
+impl Node {
+    /// The position after a move, with the same window seen from the other side.
+    fn child(self, depth: f32) -> Self {
+        let kind = match self.kind {
+            Kind::Main => Kind::Main,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            kind,
+        }
+    }
+
+    /// The position after a move, asking only whether the move beats alpha.
+    fn scout(self, depth: f32) -> Self {
+        Self {
+            alpha: -self.alpha - 1,
+            kind: Kind::Cut,
+            ..self.child(depth)
+        }
+    }
+}
+
+/// The best that the moves so far have done.
+struct Progress {
+    node: Node,
+    score: i32,
+    best: Option<Cell>,
+    tried: u32,
+}
+
+impl Progress {
+    /// Before any move, the position counts as lost to the threat on the board.
+    fn new(node: Node, danger: Danger) -> Self {
+        let plies = if danger == Danger::Four { 2 } else { 4 };
+        Self {
+            node,
+            score: -WIN + node.ply as i32 + plies,
+            best: None,
+            tried: 0,
+        }
+    }
+
+    fn record(&mut self, cell: Cell, score: i32) {
+        self.tried += 1;
+        self.score = self.score.max(score);
+        if score > self.node.alpha {
+            self.node.alpha = score;
+            self.best = Some(cell);
+        }
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.score >= self.node.beta
+    }
+
+    fn bound(&self) -> Bound {
+        match self.best {
+            _ if self.is_cut_off() => Bound::AtLeast,
+            Some(_) => Bound::Exact,
+            None => Bound::AtMost,
+        }
+    }
+}
+
+impl Worker<'_> {
+    /// The score of the position, or a bound on it if that is outside the window.
+    /// After the search has been stopped the result means nothing.
+    fn search(&mut self, node: Node) -> i32 {
+        if let Some(score) = self.verdict(node.ply) {
+            return score;
+        }
+        // With no evident win, five is at least five plies away.
+        let fastest_win = WIN - node.ply as i32 - 3;
+        if node.alpha >= fastest_win || self.must_stop() {
+            return node.alpha;
+        }
+        let danger = Danger::of(&self.board);
+        if node.ply >= MAX_PLY || node.depth <= 0.0 && danger != Danger::Four {
+            return self.leaf(node);
+        }
+        let hash = self.board.hash();
+        let entry = self.table.get(hash, node.ply);
+        if node.kind != Kind::Main
+            && let Some(entry) = entry
+            && entry.settles(node.beta)
+            && (entry.depth + 0.25 >= node.depth || is_final(entry))
+        {
+            return entry.score;
+        }
+        if danger != Danger::Four
+            && let Some(score) = self.shortcut(node, entry, danger)
+        {
+            return score;
+        }
+        let progress = self.try_moves(node, danger, entry);
+        if !self.stopped {
+            let (best, score, bound) = (progress.best, progress.score, progress.bound());
+            self.table.put(
+                hash,
+                node.ply,
+                Entry {
+                    best,
+                    score,
+                    depth: node.depth,
+                    bound,
+                },
+            );
+        }
+        progress.score
+    }
+
+    /// The network's score for the side to move.
+    pub(super) fn opinion(&mut self) -> i32 {
+        (self.evaluator.value(&self.board) * SCALE).clamp(-MOST_OPINION, MOST_OPINION) as i32
+    }
+
+    /// At the horizon the mover takes the network's word, or wins by fours.
+    fn leaf(&mut self, node: Node) -> i32 {
+        let opinion = self.opinion();
+        if opinion >= node.beta || node.ply >= MAX_PLY || self.params.x_fours == 0.0 {
+            return opinion;
+        }
+        self.win_by_fours(node.ply).unwrap_or(opinion)
+    }
+
+    /// Futility pruning and razoring: a score for a position that is so far
+    /// outside the window that its moves need not be searched.
+    fn shortcut(&mut self, node: Node, entry: Option<Entry>, danger: Danger) -> Option<i32> {
+        if node.kind == Kind::Main || node.beta.abs() >= DECIDED {
+            return None;
+        }
+        let mut estimate = self.opinion();
+        if let Some(entry) =
+            entry.filter(|entry| entry.settles(estimate) && entry.score.abs() < DECIDED)
+        {
+            estimate = entry.score;
+        }
+        let params = self.params;
+        let lead = (estimate - node.beta) as f32;
+        if lead >= params.futility_base + params.futility_slope * node.depth {
+            return Some(estimate);
+        }
+        if -lead >= params.razor_base + params.razor_slope * node.depth {
+            return Some(self.win_by_fours(node.ply).unwrap_or(estimate));
+        }
+        if node.depth >= params.null_depth
+            && danger == Danger::None
+            && lead >= params.null_margin
+            && self.board.recent_move(0).is_some()
+        {
+            self.board.pass();
+            let score = -self.search(node.child(node.depth * 0.7 - 3.0));
+            self.board.unmake();
+            if score >= node.beta {
+                return Some(node.beta);
+            }
+        }
+        if entry.is_none() && params.x_a > 0.0 {
+            return self.win_by_fours(node.ply);
+        }
+        None
+    }
+
+    /// The table's move first, as it often saves ranking the rest.
+    fn try_moves(&mut self, mut node: Node, danger: Danger, entry: Option<Entry>) -> Progress {
+        let mover = self.board.to_move();
+        let is_legal = |&cell: &Cell| self.board.is_empty(cell) && !self.board.is_foul(cell, mover);
+        let known = entry.and_then(|entry| entry.best).filter(is_legal);
+        if known.is_none() && danger != Danger::Four && node.depth > 3.0 {
+            node.depth -= self.params.unknown_reduction;
+        }
+        let mut progress = Progress::new(node, danger);
+        if let (Some(cell), Some(entry)) = (known, entry) {
+            let extension = self.singular_extension(node, danger, cell, entry);
+            let depth = node.depth - self.cost(cell, danger) + extension;
+            let score = self.search_first(cell, node, depth);
+            progress.record(cell, score);
+        }
+        if !progress.is_cut_off() {
+            self.try_ranked_moves(&mut progress, danger, known);
+        }
+        if progress.tried == 0 && danger == Danger::None {
+            // Only fouls are left, so Black passes on a board that is all but full.
+            progress.score = 0;
+        }
+        progress
+    }
+
+    fn try_ranked_moves(&mut self, progress: &mut Progress, danger: Danger, skip: Option<Cell>) {
+        let ply = progress.node.ply;
+        self.moves[ply].generate(&self.board, danger);
+        if danger == Danger::None && self.params.x_43 > 0.0 {
+            self.moves[ply].keep_answers_to_four_three(&self.board);
+        }
+        self.moves[ply].rank(&self.board, &mut self.evaluator);
+        while let Some((cell, surprise)) = self.moves[ply].next() {
+            if Some(cell) == skip || self.board.is_foul(cell, self.board.to_move()) {
+                continue;
+            }
+            if self.is_too_late(progress, surprise) {
+                break;
+            }
+            let node = progress.node;
+            let depth = node.depth - self.cost(cell, danger);
+            let score = match progress.tried {
+                0 => self.search_first(cell, node, depth),
+                _ => self.search_later(cell, node, depth, surprise),
+            };
+            progress.record(cell, score);
+            if progress.is_cut_off() || self.stopped {
+                break;
+            }
+        }
+    }
+
+    /// Move-count pruning, sharpened by the network. It waits for a move that
+    /// does not lose, so a loss is only ever reported after every defence.
+    fn is_too_late(&self, progress: &Progress, surprise: f32) -> bool {
+        let (params, depth) = (self.params, progress.node.depth);
+        progress.score > -DECIDED
+            && (progress.tried as f32 >= params.count_base + params.count_slope * depth
+                || surprise > params.surprise_base + params.surprise_slope * depth)
+    }
+
+    /// The depth that a move uses up. Forced replies use little, so threats are followed far.
+    pub(super) fn cost(&self, cell: Cell, danger: Danger) -> f32 {
+        match (danger, self.board.threat(cell, self.board.to_move())) {
+            (Danger::Four, _) => self.params.four_reply_cost,
+            (_, threat) if threat >= Threat::Four => self.params.four_cost,
+            (Danger::Three, _) => self.params.three_reply_cost,
+            (_, Threat::None) => 1.0,
+            _ => self.params.three_cost,
+        }
+    }
+
+    /// Extra depth for the table's move if a shallow search finds nothing else near it.
+    fn singular_extension(&mut self, node: Node, danger: Danger, cell: Cell, entry: Entry) -> f32 {
+        if node.depth < self.params.singular_depth
+            || danger == Danger::Four
+            || entry.bound == Bound::AtMost
+            || entry.depth < node.depth - 3.0
+            || entry.score.abs() >= DECIDED
+            || node.ply as f32 >= 2.0 * self.iteration
+        {
+            return 0.0;
+        }
+        let beta = entry.score - (self.params.singular_margin * node.depth) as i32;
+        let rest = Node {
+            alpha: beta - 1,
+            beta,
+            depth: node.depth / 2.0,
+            kind: Kind::All,
+            ..node
+        };
+        let mut progress = Progress::new(rest, danger);
+        progress.tried = 1;
+        self.try_ranked_moves(&mut progress, danger, Some(cell));
+        if progress.is_cut_off() {
+            0.0
+        } else {
+            self.params.singular_extension
+        }
+    }
+
+    pub(super) fn search_first(&mut self, cell: Cell, node: Node, depth: f32) -> i32 {
+        self.table.prefetch(self.board.hash_after(cell));
+        self.play(cell);
+        let score = -self.search(node.child(depth));
+        self.board.unmake();
+        score
+    }
+
+    /// A later move is expected to fail: it gets less depth and a closed window until it does not.
+    pub(super) fn search_later(
+        &mut self,
+        cell: Cell,
+        node: Node,
+        depth: f32,
+        surprise: f32,
+    ) -> i32 {
+        let reduced = depth - self.reduction(node, surprise);
+        self.table.prefetch(self.board.hash_after(cell));
+        self.play(cell);
+        let mut score = -self.search(node.scout(reduced));
+        if score > node.alpha && score < DECIDED && reduced < depth && depth > 0.0 {
+            score = -self.search(node.scout(depth));
+        }
+        if score > node.alpha && score < node.beta {
+            score = -self.search(node.child(depth));
+        }
+        self.board.unmake();
+        score
+    }
+
+    fn reduction(&self, node: Node, surprise: f32) -> f32 {
+        let params = self.params;
+        let slope = params.reduction_surprise + params.reduction_depth * log(node.depth.max(1.0));
+        let by_kind = match node.kind {
+            Kind::Main => -params.reduction_main,
+            Kind::Cut => params.reduction_cut,
+            Kind::All => 0.0,
+        };
+        (params.reduction_base + slope * surprise + by_kind).max(0.0)
+    }
+}
+
+/// Whether the entry is a win or loss, which no deeper search would overturn.
+fn is_final(entry: Entry) -> bool {
+    match entry.bound {
+        Bound::AtLeast => entry.score >= DECIDED,
+        Bound::AtMost => entry.score <= -DECIDED,
+        Bound::Exact => entry.score.abs() >= DECIDED,
+    }
+}

@@ -1,0 +1,73 @@
+//! Every tunable number of the search. Depths are in plies and margins in score points.
+
+/// Declares each number once, with its value and the step by which the tuner probes it.
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:expr, $step:expr;)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct Params {
+            $($(#[$doc])* pub(super) $name: f32,)*
+        }
+
+        impl Params {
+            pub(crate) const TUNED: Self = Self { $($name: $value,)* };
+
+            /// Each number with its name and step.
+            #[cfg(feature = "tools")]
+            pub(crate) fn fields(&mut self) -> Vec<(&'static str, &mut f32, f32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+params! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration = 40.0, 12.0;
+
+    /// The depth that the reply to a four costs. Most moves cost one.
+    four_reply_cost = 0.0, 0.25;
+    /// The depth that a reply to an open three costs.
+    three_reply_cost = 0.7, 0.2;
+    /// The depth that a move costs when it makes an open three.
+    three_cost = 1.0, 0.2;
+    /// The depth that a move costs when it makes a four.
+    four_cost = 1.0, 0.2;
+
+    /// A position this far above beta, plus so much a ply, is not searched.
+    futility_base = 20.0, 25.0;
+    futility_slope = 55.0, 12.0;
+    /// A position this far below alpha, plus so much a ply, is searched for fours only.
+    razor_base = 80.0, 40.0;
+    razor_slope = 90.0, 25.0;
+    /// The depth taken from a position that has no move in the table.
+    unknown_reduction = 0.5, 0.25;
+    null_depth = 999.0, 0.0;
+    null_margin = 50.0, 0.0;
+
+    /// Moves after this many, plus so many a ply, are dropped.
+    count_base = 3.0, 1.0;
+    count_slope = 2.0, 0.5;
+    /// Moves whose surprise is over this, plus so much a ply, are dropped.
+    surprise_base = 3.0, 0.4;
+    surprise_slope = 0.4, 0.1;
+
+    /// A later move's reduction: a base, and so much for each unit of surprise.
+    reduction_base = -0.5, 0.3;
+    reduction_surprise = 0.5, 0.1;
+    /// So much more for each unit of surprise times the log of the depth.
+    reduction_depth = 0.15, 0.05;
+    /// So much more where a cut-off is expected, and less on the main line.
+    reduction_cut = 0.7, 0.3;
+    reduction_main = 0.7, 0.3;
+
+    /// The depth from which the table's move is tested for being the only good one.
+    singular_depth = 6.0, 1.0;
+    /// By how much a ply the others must fall short, and the depth that it then gains.
+    singular_margin = 10.0, 3.0;
+    singular_extension = 1.0, 0.25;
+    x_fours = 1.0, 0.0;
+    x_43 = 1.0, 0.0;
+    x_a = 0.0, 0.0;
+    x_b = 0.0, 0.0;
+    x_c = 0.0, 0.0;
+}

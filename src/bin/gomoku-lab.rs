@@ -1,3 +1,5 @@
 //! Trains and measures the computer player.
 
-fn main() {}
+fn main() -> anyhow::Result<()> {
+    gomoku::lab::run()
+}

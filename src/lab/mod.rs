@@ -1,1 +1,39 @@
-//! Tools that train and measure the computer player.
+//! Tools that train and measure the computer player. See `docs/computer.md`.
+
+mod duel;
+mod games;
+mod openings;
+mod player;
+mod selfplay;
+mod tally;
+mod train;
+mod tune;
+
+use clap::Parser;
+
+/// Trains and measures the computer player. Each command uses one core.
+#[derive(Parser)]
+#[command(name = "gomoku-lab")]
+enum Command {
+    /// Write games of the computer against itself, to train on
+    Selfplay(selfplay::Args),
+    /// Fit the network to games
+    Train(train::Args),
+    /// Play two settings against each other
+    Duel(duel::Args),
+    /// Tune the search's numbers by SPSA
+    Tune(tune::Args),
+    /// Print balanced openings, one a line
+    Openings(openings::Args),
+}
+
+/// Runs the `gomoku-lab` program with the arguments of this process.
+pub fn run() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Selfplay(args) => selfplay::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Duel(args) => duel::run(&args),
+        Command::Tune(args) => tune::run(&args),
+        Command::Openings(args) => openings::run(&args),
+    }
+}

@@ -1,0 +1,105 @@
+//! A network, search numbers and a budget: one side of an experiment.
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::ai::board::FastBoard;
+use crate::ai::net::Network;
+use crate::ai::search::{Found, Limits, Params, Search, Table};
+
+/// Written as comma-separated settings: `nodes=5000,weights=new.bin,futility_slope=60`.
+/// `micros=N` limits by time instead, and `threads=N` adds threads.
+#[derive(Clone, Copy)]
+pub(super) struct Player {
+    pub(super) network: &'static Network<'static>,
+    pub(super) params: Params,
+    pub(super) nodes: u64,
+    pub(super) time: Option<Duration>,
+    pub(super) threads: usize,
+}
+
+impl Player {
+    /// A table large enough for this player's budget.
+    pub(super) fn new_table(&self) -> Table {
+        let nodes = self
+            .time
+            .map_or(self.nodes, |time| 3 * time.as_micros() as u64);
+        Table::new((nodes as usize * 64).clamp(1 << 18, 1 << 25))
+    }
+
+    pub(super) fn search(&self, board: &FastBoard, table: &mut Table, seed: u64) -> Found {
+        let limits = match self.time {
+            Some(time) => Limits {
+                deadline: Some(Instant::now() + time),
+                ..Limits::default()
+            },
+            None => Limits {
+                nodes: Some(self.nodes),
+                ..Limits::default()
+            },
+        };
+        let stop = AtomicBool::new(false);
+        let Self {
+            network,
+            ref params,
+            threads,
+            ..
+        } = *self;
+        Search {
+            network,
+            params,
+            threads,
+            seed,
+            ..Search::new(limits, &stop)
+        }
+        .run(board, table)
+    }
+}
+
+impl FromStr for Player {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (network, params) = (Network::shipped(), Params::TUNED);
+        let mut player = Self {
+            network,
+            params,
+            nodes: 5_000,
+            time: None,
+            threads: 1,
+        };
+        for setting in text.split(',').filter(|setting| !setting.is_empty()) {
+            let (name, value) = setting.split_once('=').context("a setting is NAME=VALUE")?;
+            match name {
+                "weights" => player.network = load_network(value.as_ref())?,
+                "nodes" => player.nodes = value.parse()?,
+                "micros" => player.time = Some(Duration::from_micros(value.parse()?)),
+                "threads" => player.threads = value.parse()?,
+                _ => {
+                    let field = player
+                        .params
+                        .fields()
+                        .into_iter()
+                        .find(|field| field.0 == name);
+                    *field
+                        .with_context(|| format!("no setting is called {name}"))?
+                        .1 = value.parse()?;
+                }
+            }
+        }
+        Ok(player)
+    }
+}
+
+/// Reads weights, which then live as long as the process.
+pub(super) fn load_network(path: &Path) -> Result<&'static Network<'static>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let file = (&*bytes.leak())
+        .try_into()
+        .context("the weights are for another network")?;
+    Ok(Box::leak(Box::new(Network::new(file))))
+}

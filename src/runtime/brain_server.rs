@@ -1,1 +1,0 @@
-//! Serves the computer player as a Gomocup brain.

@@ -266,6 +266,7 @@ fn a_psq_trailer_is_not_a_move_and_its_winner_is_a_seat() {
     assert_eq!(record.game.rules().rule(), Rule::Renju);
     assert_eq!(record.name_of(Color::White), Some("B.zip"));
     assert_eq!(record.recorded, Some(Claim::White));
+    assert_eq!(one(format!("```\n{text}```\n")), record);
     let longer_opening = text.replace("10,6,31", "10,6,0");
     assert_eq!(one(longer_opening).recorded, Some(Claim::Black));
     assert_eq!(moves(format!("{PSQ}1,Freestyle15_1")), MOVES);

@@ -98,10 +98,9 @@ pub(super) fn records(text: &str, overrides: Overrides) -> impl Iterator<Item = 
 
 fn read_game((number, header): Line, body: &[Line], overrides: Overrides) -> Record {
     let (moves, trailer) = body.split_at(count_moves(body));
-    let (trailer, league) = match trailer.split_last() {
-        Some((last, rest)) if league(last.1).is_some() => (rest, league(last.1)),
-        _ => (trailer, None),
-    };
+    let league_at = trailer.iter().rposition(|line| league(line.1).is_some());
+    let (trailer, rest) = trailer.split_at(league_at.unwrap_or(trailer.len()));
+    let league = rest.first().and_then(|line| league(line.1));
     let size = size_in(&narrow(header));
     let rule = league.as_ref().and_then(|(_, name)| rule_named(name));
     let mut record = Record::new(Game::new(overrides.over(size, rule)));

@@ -1,0 +1,219 @@
+//! The prover. Unlike the computer's search it leaves out no defence, so what it finds is certain;
+//! it does leave out attacks, so what it fails to find may still be there.
+//!
+//! [`fours`] finds wins by continuous fours. [`search`] is a proof-number search over [`attacks`]
+//! that threaten such a win, and [`defences`] lists the replies that the threat does not already
+//! beat, by way of a [`zone`]. [`line`](mod@line) turns a proof into moves to show.
+
+mod attacks;
+#[cfg(test)]
+pub(crate) mod checker;
+mod defences;
+mod fours;
+mod line;
+mod memory;
+mod search;
+#[cfg(test)]
+mod tests;
+mod zone;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::ai::board::{Cell, FastBoard};
+use crate::ai::net::{Evaluator, Network};
+use crate::engine::{Board, Color, Rules};
+use memory::Memory;
+use search::Numbers;
+
+/// A number of the attacker's moves, the five included.
+pub(crate) type Length = u8;
+/// As a limit on length, no limit.
+pub(crate) const ANY_LENGTH: Length = Length::MAX;
+
+/// What is to be proved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub(crate) attacker: Color,
+    /// The most moves that the attacker may take.
+    pub(crate) length: Length,
+    /// How often the defender may be left without a win by fours to answer.
+    pub(crate) quiet_moves: u8,
+}
+
+impl Goal {
+    /// A win of any length in which every move is a threat.
+    pub(crate) const fn by_threats(attacker: Color) -> Self {
+        Self {
+            attacker,
+            length: ANY_LENGTH,
+            quiet_moves: 0,
+        }
+    }
+
+    pub(crate) const fn with_quiet_moves(self, quiet_moves: u8) -> Self {
+        Self {
+            quiet_moves,
+            ..self
+        }
+    }
+
+    pub(crate) const fn within(self, length: Length) -> Self {
+        Self { length, ..self }
+    }
+}
+
+/// What is left of a limit after one move.
+const fn one_fewer(length: Length) -> Length {
+    match length {
+        ANY_LENGTH => ANY_LENGTH,
+        _ => length.saturating_sub(1),
+    }
+}
+
+/// A move that wins by force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Win {
+    pub(crate) cell: Cell,
+    /// No defence lasts longer.
+    pub(crate) length: Length,
+}
+
+/// The allowance ran out, or the stop flag was raised. Asking again carries on from there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Interrupted;
+
+/// How much work may be done. A limit in nodes alone gives the same answer on every machine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    nodes: u64,
+    deadline: Option<Instant>,
+}
+
+impl Allowance {
+    pub(crate) const UNLIMITED: Self = Self::nodes(u64::MAX);
+
+    /// So many moves on the board; a few million take a second.
+    pub(crate) const fn nodes(nodes: u64) -> Self {
+        Self {
+            nodes,
+            deadline: None,
+        }
+    }
+
+    /// This, but for no longer than `time` from now.
+    pub(crate) fn at_most(self, time: Duration) -> Self {
+        let ends = [self.deadline, Instant::now().checked_add(time)];
+        let deadline = ends.into_iter().flatten().min();
+        Self { deadline, ..self }
+    }
+
+    pub(crate) const fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    pub(crate) const fn most_nodes(self) -> u64 {
+        self.nodes
+    }
+
+    pub(crate) fn is_past_deadline(self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
+/// Proves wins under one size and rule, and remembers them from one position to the next.
+pub(crate) struct Solver<'a> {
+    board: FastBoard,
+    /// Only orders the attacks: no proof depends on it.
+    evaluator: Evaluator<'static>,
+    memory: Memory,
+    stop: &'a AtomicBool,
+    allowance: Allowance,
+    /// Moves made since the allowance was given.
+    nodes: u64,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with tables that suit about this much thinking.
+    pub(crate) fn new(rules: Rules, time: Duration, stop: &'a AtomicBool) -> Self {
+        Self {
+            board: FastBoard::empty(rules.size(), rules.rule()),
+            evaluator: Evaluator::new(Network::shipped(), rules.rule()),
+            memory: Memory::new(time),
+            stop,
+            allowance: Allowance::UNLIMITED,
+            nodes: 0,
+        }
+    }
+
+    /// Turns to a position in which nobody has won yet.
+    pub(crate) fn set_position(&mut self, position: &Board, to_move: Color) {
+        self.board = FastBoard::new(position, self.board.rule(), to_move);
+    }
+
+    pub(crate) const fn board(&self) -> &FastBoard {
+        &self.board
+    }
+
+    /// Sets how much the calls from now on may do in all.
+    pub(crate) const fn allow(&mut self, allowance: Allowance) {
+        (self.allowance, self.nodes) = (allowance, 0);
+    }
+
+    /// The nodes used since the allowance was given.
+    pub(crate) const fn used(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// The length of a forced win for the attacker, whichever side is to move; `None` if there is
+    /// none of the kind that the goal describes.
+    pub(crate) fn prove(&mut self, goal: Goal) -> Result<Option<Length>, Interrupted> {
+        Ok(self.search(goal, Numbers::NO_LIMIT)?.length())
+    }
+
+    /// Improves on a proved length until it is the least, or the allowance runs out.
+    pub(crate) fn shorten(&mut self, goal: Goal, mut length: Length) -> Length {
+        while let Ok(Some(shorter)) = self.prove(goal.within(length.saturating_sub(1))) {
+            length = shorter;
+        }
+        length
+    }
+
+    /// Runs `look` with a stone of the side to move on an empty cell.
+    pub(crate) fn after<T>(
+        &mut self,
+        cell: Cell,
+        look: impl FnOnce(&mut Self) -> Result<T, Interrupted>,
+    ) -> Result<T, Interrupted> {
+        self.count_node()?;
+        self.board.make(cell);
+        let seen = look(self);
+        self.board.unmake();
+        seen
+    }
+
+    /// Runs `look` as if the side to move had passed.
+    pub(crate) fn after_pass<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.board.pass();
+        let seen = look(self);
+        self.board.unmake();
+        seen
+    }
+
+    fn count_node(&mut self) -> Result<(), Interrupted> {
+        /// Well under a millisecond.
+        const POLL_INTERVAL: u64 = 256;
+        let polls = self.nodes.is_multiple_of(POLL_INTERVAL);
+        if self.nodes >= self.allowance.nodes
+            || polls && (self.is_stopped() || self.allowance.is_past_deadline())
+        {
+            return Err(Interrupted);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+}

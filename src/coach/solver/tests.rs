@@ -1,0 +1,189 @@
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::checker::{solver_wins, wins};
+use super::*;
+use crate::coach::testing::{drawn, played};
+use crate::engine::{Action, Game, Point, Rule, Size};
+
+static GO_ON: AtomicBool = AtomicBool::new(false);
+
+fn solver_at(game: &Game) -> Solver<'static> {
+    let mut solver = Solver::new(game.rules(), Duration::from_millis(50), &GO_ON);
+    solver.set_position(game.board(), game.color_to_move().unwrap());
+    solver
+}
+
+/// The least length of a win by threats, which the checker must confirm.
+fn checked_length(game: &Game, attacker: Color) -> Option<Length> {
+    let (mut solver, goal) = (solver_at(game), Goal::by_threats(attacker));
+    let length = solver.prove(goal).unwrap()?;
+    let length = solver.shorten(goal, length);
+    assert!(solver_wins(game, goal.within(length)));
+    Some(length)
+}
+
+/// A crowded small board, where edges, overlines, counter-fours and fouls are common.
+fn random_position(rng: &mut Rng, rule: Rule) -> Game {
+    let size = Size::new(rng.u8(6..=9), rng.u8(6..=8)).unwrap();
+    let mut game = Game::new(Rules::without_opening(size, rule));
+    let mut points: Vec<Point> = size.points().collect();
+    rng.shuffle(&mut points);
+    for &point in &points[..size.area() * rng.usize(20..70) / 100] {
+        if game.apply(Action::Place(point)).is_ok() && game.outcome().is_some() {
+            game.undo();
+        }
+    }
+    game
+}
+
+fn check_random_proofs(rule: Rule) {
+    let mut rng = Rng::with_seed(rule as u64);
+    let mut checked = [0; 2];
+    while checked[0] < 60 || checked[1] < 10 {
+        let game = random_position(&mut rng, rule);
+        let mut solver = solver_at(&game);
+        let attacker = if rng.bool() {
+            Color::Black
+        } else {
+            Color::White
+        };
+        let threats = Goal::by_threats(attacker).within(6);
+        solver.allow(Allowance::nodes(20_000));
+        let proof = (0..=1).find_map(|quiet| {
+            let goal = threats.with_quiet_moves(quiet);
+            Some(goal.within(solver.prove(goal).ok()??))
+        });
+        let Some(goal) = proof.filter(|goal| goal.length > 2) else {
+            continue;
+        };
+        assert!(
+            solver_wins(&game, goal),
+            "{goal:?} {:?} {:?}",
+            game.phase(),
+            game.board()
+        );
+        checked[usize::from(goal.quiet_moves)] += 1;
+
+        let mut end = game.clone();
+        for step in solver.line(attacker).unwrap() {
+            end.apply(step.point.map_or(Action::Pass, Action::Place))
+                .unwrap();
+        }
+        assert_eq!(end.outcome().and_then(|end| end.winner), Some(attacker));
+    }
+}
+
+#[test]
+fn freestyle_proofs_hold_against_every_defence() {
+    check_random_proofs(Rule::Freestyle);
+}
+
+#[test]
+fn standard_proofs_hold_against_every_defence() {
+    check_random_proofs(Rule::Standard);
+}
+
+#[test]
+fn renju_proofs_hold_against_every_defence() {
+    check_random_proofs(Rule::Renju);
+}
+
+#[test]
+fn caro_proofs_hold_against_every_defence() {
+    check_random_proofs(Rule::Caro);
+}
+
+#[test]
+fn the_checker_refuses_a_false_claim() {
+    let four_at_k8 = |game: &Game| {
+        let first_free = |game: &Game, _| {
+            let points = ["k8", "l8", "g8"].map(|name| name.parse().unwrap());
+            points
+                .into_iter()
+                .find(|&point| game.board().is_free(point))
+        };
+        [1, 2].map(|moves| wins(game, Color::Black, moves, &mut { first_free }))
+    };
+    assert_eq!(
+        four_at_k8(&played(Rule::Freestyle, "h8 a1 i8 a3 j8 a5")),
+        [false, true]
+    );
+    assert_eq!(
+        four_at_k8(&played(Rule::Freestyle, "h8 a1 i8 a3 j8 g8")),
+        [false, false]
+    );
+}
+
+#[test]
+fn a_block_that_makes_a_four_breaks_the_attack() {
+    let position = |white_row: &str| {
+        let rows = format!(
+            ".........\n\
+             ....X....\n\
+             ....X....\n\
+             OXXX.....\n\
+             .........\n\
+             {white_row}\n\
+             .........\n\
+             ........."
+        );
+        drawn(Rule::Freestyle, Color::Black, &rows)
+    };
+    assert_eq!(
+        checked_length(&position("........."), Color::Black),
+        Some(3)
+    );
+    let mut countered = position(".....O...").board().clone();
+    for name in ["f4", "f2"] {
+        countered
+            .place(name.parse().unwrap(), Color::White)
+            .unwrap();
+    }
+    let game = Game::from_position(countered, Rule::Freestyle, Color::Black).unwrap();
+    assert_eq!(solver_at(&game).win_by_any_fours(ANY_LENGTH), Ok(None));
+}
+
+#[test]
+fn white_wins_renju_by_a_four_whose_block_is_a_foul() {
+    let moves = "h8 g6 f6 g5 f7 g4 h7 a15 g2";
+    let mut solver = solver_at(&played(Rule::Renju, moves));
+    let win = solver.win_by_fours(ANY_LENGTH).unwrap().unwrap();
+    assert_eq!(win.cell.point(), "g3".parse().ok());
+    assert_eq!(
+        checked_length(&played(Rule::Renju, moves), Color::White),
+        Some(2)
+    );
+}
+
+#[test]
+fn an_open_four_that_can_be_shut_in_does_not_win_caro() {
+    let moves = "h8 f8 i8 m8 j8 a1 k8";
+    assert_eq!(
+        checked_length(&played(Rule::Standard, moves), Color::Black),
+        Some(1)
+    );
+    let two_ways = "h8 f8 i8 a3 j8 a1 k8";
+    assert_eq!(
+        checked_length(&played(Rule::Caro, two_ways), Color::Black),
+        None
+    );
+}
+
+#[test]
+fn the_stop_flag_and_the_allowance_interrupt_and_leave_the_position() {
+    let game = played(Rule::Freestyle, "h8 a1 i8 a3 h10 a5");
+    let stop = AtomicBool::new(true);
+    let mut solver = Solver::new(game.rules(), Duration::ZERO, &stop);
+    solver.set_position(game.board(), Color::Black);
+    let (goal, hash) = (Goal::by_threats(Color::Black), solver.board.hash());
+    assert_eq!(solver.prove(goal), Err(Interrupted));
+    stop.store(false, Relaxed);
+    solver.allow(Allowance::nodes(5));
+    assert_eq!(solver.prove(goal), Err(Interrupted));
+    assert_eq!(solver.board.hash(), hash);
+    solver.allow(Allowance::UNLIMITED);
+    assert!(matches!(solver.prove(goal), Ok(Some(_))));
+}

@@ -3,9 +3,18 @@
 //! It does no input or output and has no sentences: its reasons are enums. Every long call takes
 //! a stop flag, and returns within a few milliseconds of it being raised.
 
+mod examine;
+mod hint;
+mod review;
 mod solve;
 pub(crate) mod solver;
 #[cfg(test)]
 pub(crate) mod testing;
+mod threats;
+mod why;
 
-pub(crate) use solve::{Solution, Verdict, solve};
+pub(crate) use hint::{Hint, accepts_draw, hint};
+pub(crate) use review::{ForcedLine, Label, Review, ReviewedMove, review};
+pub(crate) use solve::{Solution, Verdict, prove, solve};
+pub(crate) use threats::{Threat, threats};
+pub(crate) use why::Why;

@@ -1,7 +1,12 @@
 //! Positions for tests.
 
+use std::sync::atomic::AtomicBool;
+
 use crate::engine::{Color, Game, Rule, Rules, Size};
 use crate::record::{self, Overrides};
+
+/// A stop flag that is never raised.
+pub(crate) static GO_ON: AtomicBool = AtomicBool::new(false);
 
 /// The game after these moves on 15x15.
 pub(crate) fn played(rule: Rule, moves: &str) -> Game {

@@ -5,10 +5,8 @@ use fastrand::Rng;
 
 use super::checker::{solver_wins, wins};
 use super::*;
-use crate::coach::testing::{drawn, played};
+use crate::coach::testing::{GO_ON, drawn, played};
 use crate::engine::{Action, Game, Point, Rule, Size};
-
-static GO_ON: AtomicBool = AtomicBool::new(false);
 
 fn solver_at(game: &Game) -> Solver<'static> {
     let mut solver = Solver::new(game.rules(), Duration::from_millis(50), &GO_ON);

@@ -1,0 +1,154 @@
+//! One position, looked at by both the search and the solver.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::solve::{Solution, Verdict, can_draw_by_passing, free_mover, prove};
+use super::solver::{Allowance, Solver};
+use super::{Hint, Why};
+use crate::ai::board::{Cell, FastBoard, Threat};
+use crate::ai::{Analysis, Computer, Limit, Score};
+use crate::engine::{Color, Game, Point, Rules};
+
+/// How hard to look. Nodes make the answer the same everywhere; the time is for slow machines.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// For the search, and again for the solver.
+    pub(super) nodes: u64,
+    /// For each of the two.
+    pub(super) time: Duration,
+}
+
+impl Effort {
+    pub(super) const fn new(nodes: u64, milliseconds: u64) -> Self {
+        Self {
+            nodes,
+            time: Duration::from_millis(milliseconds),
+        }
+    }
+
+    pub(super) const fn limit(self) -> Limit {
+        Limit {
+            nodes: Some(self.nodes),
+            time: Some(self.time),
+        }
+    }
+
+    fn allowance(self) -> Allowance {
+        Allowance::nodes(self.nodes).at_most(self.time)
+    }
+}
+
+/// What is known of a position, for the side to move.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Finding {
+    pub(super) score: Score,
+    pub(super) proof: Solution,
+    pub(super) best: Option<Hint>,
+}
+
+pub(super) struct Examiner<'a> {
+    solver: Solver<'a>,
+    computer: &'a mut Computer,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new(rules: Rules, computer: &'a mut Computer, stop: &'a AtomicBool) -> Self {
+        let solver = Solver::new(rules, Duration::from_secs(1), stop);
+        Self {
+            solver,
+            computer,
+            stop,
+        }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.solver.is_stopped()
+    }
+
+    pub(super) fn search(&mut self, game: &Game, effort: Effort) -> Analysis {
+        self.computer.analyse(game, effort.limit(), self.stop)
+    }
+
+    pub(super) fn examine(&mut self, game: &Game, effort: Effort) -> Finding {
+        let Analysis { best, score, .. } = self.search(game, effort);
+        let allowance = effort.allowance();
+        // The search says which proof to look for, and whether one is likely.
+        let wanted = if score.0 >= 0 {
+            Verdict::Win
+        } else {
+            Verdict::Loss
+        };
+        let is_likely = !(0.1..0.9).contains(&score.winning_chance());
+        let nodes = if is_likely {
+            effort.nodes
+        } else {
+            effort.nodes / 8
+        };
+        let proof = prove(
+            &mut self.solver,
+            game,
+            &[wanted],
+            allowance.with_nodes(nodes),
+        );
+        let best = match proof.verdict {
+            Verdict::Unknown => best.map(|point| self.explain(game, point, allowance)),
+            _ => Hint::of_proof(game, &proof),
+        };
+        Finding { score, proof, best }
+    }
+
+    /// The reason for the search's move, or for a safer one if that is proved to lose.
+    fn explain(&mut self, game: &Game, point: Point, allowance: Allowance) -> Hint {
+        let (point, defence) = self
+            .defence(game, point, allowance)
+            .unwrap_or((point, None));
+        let board = fast_board(game);
+        let why = match (Why::of_block(&board, point.into()), defence) {
+            (Some(why @ (Why::BlocksFour | Why::BlocksOpenThree)), _) => why,
+            (_, Some(Why::OnlyDefence)) => Why::OnlyDefence,
+            (Some(why), _) | (_, Some(why)) => why,
+            (None, None) => Why::of_shape(&board, point.into()),
+        };
+        Hint {
+            point,
+            why,
+            wins_in: None,
+        }
+    }
+
+    /// Against a threat to win by force, a move that is not proved to lose: `first` if it will do.
+    fn defence(
+        &mut self,
+        game: &Game,
+        first: Point,
+        allowance: Allowance,
+    ) -> Option<(Point, Option<Why>)> {
+        let mover = free_mover(game)?;
+        let each = allowance.with_nodes(allowance.most_nodes() / 8);
+        self.solver.set_position(game.board(), mover);
+        self.solver.allow(each);
+        let mut cells = self.solver.answers_to_threat().ok()??;
+        cells.sort_by_key(|&cell| cell != first.into());
+        let mut safe = cells
+            .into_iter()
+            .filter(|&cell| !self.solver.loses(cell, each));
+        let cell: Cell = safe.next()?;
+        let is_only = safe.next().is_none() && !can_draw_by_passing(game);
+        // A four or a three may only put the threat off.
+        let is_quiet = self.solver.board().threat(cell, mover) == Threat::None;
+        let why = if is_only {
+            Some(Why::OnlyDefence)
+        } else {
+            is_quiet.then_some(Why::StopsForcedWin)
+        };
+        Some((cell.point()?, why))
+    }
+}
+
+/// The position's patterns. While a Swap2 choice is awaited, White is to move.
+pub(super) fn fast_board(game: &Game) -> FastBoard {
+    let mover = game.color_to_move().unwrap_or(Color::White);
+    FastBoard::new(game.board(), game.rules().rule(), mover)
+}

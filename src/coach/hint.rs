@@ -1,0 +1,116 @@
+//! Advice during a game: where to play, and whether to take a draw.
+
+use std::sync::atomic::AtomicBool;
+
+use super::examine::{Effort, Examiner, fast_board};
+use super::{Solution, Verdict, Why};
+use crate::ai::Computer;
+use crate::engine::{Game, Point};
+
+const HINT: Effort = Effort::new(400_000, 600);
+const DRAW: Effort = Effort::new(100_000, 300);
+/// Before this share of the board is full, an even game is still worth playing.
+const PLAYED_OUT: f32 = 0.25;
+
+/// A move, and the reason for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hint {
+    pub(crate) point: Point,
+    pub(crate) why: Why,
+    /// If the move is proved to win, the most moves that takes, this one and the five included.
+    pub(crate) wins_in: Option<usize>,
+}
+
+impl Hint {
+    /// The first move of a proof's line.
+    pub(crate) fn of_proof(game: &Game, proof: &Solution) -> Option<Self> {
+        let (point, board) = (proof.line.first()?.point?, fast_board(game));
+        let wins_in = (proof.verdict == Verdict::Win).then_some(proof.moves);
+        let why = match wins_in {
+            Some(moves) => Why::of_win(&board, point.into(), moves),
+            None => Why::of_block(&board, point.into()).unwrap_or(Why::HoldsOutLongest),
+        };
+        Some(Self {
+            point,
+            why,
+            wins_in,
+        })
+    }
+}
+
+/// The best move that about a second can find. `None` if no stone can be placed.
+pub(crate) fn hint(game: &Game, computer: &mut Computer, stop: &AtomicBool) -> Option<Hint> {
+    game.color_to_move()?;
+    Examiner::new(game.rules(), computer, stop)
+        .examine(game, HINT)
+        .best
+}
+
+/// Whether the computer takes a draw that the side to move offers: when it stands worse, or
+/// stands even in a long game.
+pub(crate) fn accepts_draw(game: &Game, computer: &mut Computer, stop: &AtomicBool) -> bool {
+    let chance = (-computer.analyse(game, DRAW.limit(), stop).score).winning_chance();
+    let fullness = game.board().stone_count() as f32 / game.rules().size().area() as f32;
+    // Black's advantage at the start is no reason not to play.
+    let has_begun = game.board().stone_count() >= 10;
+    has_begun && chance < if fullness < PLAYED_OUT { 0.35 } else { 0.55 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::testing::{GO_ON, played};
+    use crate::engine::Rule;
+
+    fn advice(rule: Rule, moves: &str) -> (String, Why) {
+        let hint = hint(&played(rule, moves), &mut Computer::new(), &GO_ON).unwrap();
+        (hint.point.to_string(), hint.why)
+    }
+
+    #[test]
+    fn hints_name_the_shape() {
+        for (moves, points, why) in [
+            ("", "h8", Why::TakesCentre),
+            ("h8 g8 i8 a1 j8 a3 k8 a5", "l8", Why::MakesFive),
+            ("h8 g8 i8 h9 j8 i9 k8", "l8", Why::BlocksFour),
+            ("h8 h9 i8 i9 j8", "g8 k8", Why::BlocksOpenThree),
+            ("h8 a1 i8 a3 j8 a5", "g8 k8", Why::MakesOpenFour),
+            (
+                "h8 g8 i8 a1 j8 a15 k11 o1 k10 o15",
+                "k8",
+                Why::MakesFourThree,
+            ),
+            ("h8 a1 i8 a15 k11 o1 k10 o15", "k8", Why::MakesDoubleThree),
+        ] {
+            let (point, given) = advice(Rule::Freestyle, moves);
+            assert!(points.contains(&point), "{moves}: {point}");
+            assert_eq!(given, why, "{moves}");
+        }
+    }
+
+    #[test]
+    fn a_hint_names_a_win_by_a_foul() {
+        let moves = "h8 g6 f6 g5 f7 g4 h7 a15 g2";
+        assert_eq!(advice(Rule::Renju, moves), ("g3".into(), Why::ForcesFoul));
+    }
+
+    #[test]
+    fn a_finished_game_has_no_hint() {
+        let game = played(Rule::Freestyle, "h8 a1 i8 a2 j8 a3 k8 a4 l8");
+        assert_eq!(hint(&game, &mut Computer::new(), &GO_ON), None);
+    }
+
+    #[test]
+    fn a_draw_is_taken_only_when_it_suits() {
+        let accepts = |moves| {
+            accepts_draw(
+                &played(Rule::Freestyle, moves),
+                &mut Computer::new(),
+                &GO_ON,
+            )
+        };
+        assert!(!accepts(""));
+        assert!(accepts("h8 a1 i8 a3 j8 a5 o1 a15 o15 c15"));
+        assert!(!accepts("a1 h8 a3 i8 a5 j8 a15 k8 c15 o15"));
+    }
+}

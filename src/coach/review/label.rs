@@ -1,0 +1,121 @@
+//! Judges one move from the positions before and after it.
+
+use super::{Depth, ForcedLine, Position, ReviewedMove};
+use crate::coach::Verdict;
+use crate::engine::{Color, Move};
+
+/// The loss of winning chance that makes a move a mistake.
+const MISTAKE: f32 = 0.25;
+/// A win counts as missed once the chance of winning falls below this.
+const STILL_WINNING: f32 = 0.9;
+
+/// The coach's opinion of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    /// A stone of a Pro or Swap2 opening, which is not judged.
+    Opening,
+    /// The coach's own choice, or a win as quick.
+    Best,
+    Good,
+    /// The game was lost whatever was played.
+    AlreadyLost,
+    /// Gave away a good part of the winning chances.
+    Mistake,
+    /// Allowed a proved win, but is not the move that lost the game.
+    Blunder,
+    /// Let a proved win go.
+    MissedWin,
+    /// The move after which the game could not be saved.
+    LostGame,
+}
+
+impl Label {
+    /// Whether the move is one to mark and to jump to.
+    pub(crate) const fn is_error(self) -> bool {
+        matches!(
+            self,
+            Self::Mistake | Self::Blunder | Self::MissedWin | Self::LostGame
+        )
+    }
+
+    /// The name that JSON uses.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Opening => "opening",
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::AlreadyLost => "already-lost",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+            Self::MissedWin => "missed-win",
+            Self::LostGame => "lost-game",
+        }
+    }
+}
+
+pub(super) fn judge(
+    step: Move,
+    before: &Position,
+    after: &Position,
+    lost_game: bool,
+) -> ReviewedMove {
+    let is_examined = before.depth >= Depth::Examined && after.depth >= Depth::Examined;
+    let label = is_examined.then(|| {
+        if lost_game {
+            Label::LostGame
+        } else {
+            label(step, before, after)
+        }
+    });
+    let is_error = label.is_some_and(Label::is_error);
+    ReviewedMove {
+        color: step.color,
+        point: step.point,
+        actions_before: before.game.actions().len(),
+        score: (after.depth > Depth::Unseen).then(|| after.score_for(Color::Black)),
+        label,
+        better: before
+            .finding
+            .best
+            .filter(|best| is_error && Some(best.point) != step.point),
+        allowed: after.finding.best.filter(|_| is_error),
+        line: [before, after]
+            .into_iter()
+            .filter(|_| is_error)
+            .find_map(forced_line),
+    }
+}
+
+fn label(step: Move, before: &Position, after: &Position) -> Label {
+    let [was, is] = [before, after].map(|position| position.score_for(step.color));
+    let had_win = before.finding.proof.verdict == Verdict::Win;
+    let is_as_quick = had_win && after.finding.proof.verdict == Verdict::Loss && is > was;
+    if before.game.in_opening() {
+        Label::Opening
+    } else if before.is_lost_for(step.color) {
+        Label::AlreadyLost
+    } else if is_as_quick
+        || before
+            .finding
+            .best
+            .is_some_and(|best| Some(best.point) == step.point)
+    {
+        Label::Best
+    } else if had_win && is.winning_chance() < STILL_WINNING {
+        Label::MissedWin
+    } else if after.finding.proof.verdict == Verdict::Win {
+        Label::Blunder
+    } else if was.winning_chance() - is.winning_chance() >= MISTAKE {
+        Label::Mistake
+    } else {
+        Label::Good
+    }
+}
+
+fn forced_line(position: &Position) -> Option<ForcedLine> {
+    let proof = &position.finding.proof;
+    (proof.verdict == Verdict::Win && !proof.line.is_empty()).then(|| ForcedLine {
+        actions_before: position.game.actions().len(),
+        moves: proof.line.clone(),
+    })
+}

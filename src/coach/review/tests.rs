@@ -1,0 +1,99 @@
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::*;
+use crate::coach::Why;
+use crate::coach::testing::{GO_ON, drawn, played};
+use crate::engine::{Choice, Opening, Rule, Rules, Seat, Size};
+
+fn reviewed(game: &Game) -> Review {
+    let review = review(game, &mut Computer::new(), &GO_ON, &mut |_| {});
+    assert!(review.is_done());
+    assert_eq!(review.moves.len(), game.moves().count());
+    assert!(
+        review
+            .moves
+            .iter()
+            .all(|step| step.score.is_some() && step.label.is_some())
+    );
+    review
+}
+
+fn go_on(mut game: Game, moves: &str) -> Game {
+    for name in moves.split(' ') {
+        game.apply(name.parse().map_or(Action::Pass, Action::Place))
+            .unwrap();
+    }
+    game
+}
+
+/// White to move against an open three on the fifth row, which `c5` and `g5` block.
+fn open_three(rule: Rule) -> Game {
+    let rows = ".........\n.........\n.........\n....O....\n...XXX...\n....O....\n.........\n.........\n.........";
+    drawn(rule, Color::White, rows)
+}
+
+#[test]
+fn an_ignored_three_loses_the_game() {
+    let game = go_on(open_three(Rule::Freestyle), "a1 c5 b5 g5");
+    let review = reviewed(&game);
+    assert_eq!(review.decisive, Some(1));
+    let labels: Vec<_> = review.moves.iter().filter_map(|step| step.label).collect();
+    assert_eq!(
+        labels,
+        [
+            Label::LostGame,
+            Label::Best,
+            Label::AlreadyLost,
+            Label::Best
+        ]
+    );
+    let error = &review.moves[0];
+    assert_eq!(error.better.unwrap().why, Why::BlocksOpenThree);
+    assert_eq!(error.allowed.unwrap().why, Why::MakesOpenFour);
+    let line = error.line.as_ref().unwrap();
+    assert_eq!((line.actions_before, line.moves.len()), (1, 3));
+}
+
+#[test]
+fn a_win_that_was_let_go_does_not_decide() {
+    let review = reviewed(&go_on(open_three(Rule::Renju), "a1 -- i9 c5 b5 g5"));
+    assert_eq!(review.decisive, Some(3));
+    assert_eq!(review.moves[0].label, Some(Label::Blunder));
+    assert_eq!(review.moves[1].label, Some(Label::MissedWin));
+    assert_eq!(review.moves[1].better.unwrap().wins_in, Some(2));
+}
+
+#[test]
+fn a_foul_loses_the_game() {
+    let review = reviewed(&played(Rule::Renju, "h8 h9 i8 g8 j9 i9 j10 a1 j8"));
+    assert_eq!(review.decisive, Some(9));
+}
+
+#[test]
+fn an_opening_is_not_judged_and_an_early_resignation_has_no_losing_move() {
+    let rules = Rules::new(Size::default(), Rule::Standard, Opening::Swap2).unwrap();
+    let mut game = go_on(Game::new(rules), "b2 h8 n14");
+    game.apply(Action::Choose(Choice::White)).unwrap();
+    let mut game = go_on(game, "h9");
+    game.apply(Action::Resign(Seat::Second)).unwrap();
+    let review = reviewed(&game);
+    assert_eq!(review.decisive, None);
+    assert_eq!(review.moves[2].label, Some(Label::Opening));
+    assert_eq!(review.moves[3].actions_before, 4);
+    assert_eq!(reviewed(&Game::new(rules)).decisive, None);
+}
+
+#[test]
+fn it_fills_in_and_can_be_stopped() {
+    let (game, stop) = (
+        played(Rule::Freestyle, "h8 h9 i8 i9"),
+        AtomicBool::new(false),
+    );
+    let mut percents = Vec::new();
+    let review = review(&game, &mut Computer::new(), &stop, &mut |review| {
+        percents.push(review.percent());
+        stop.store(review.moves[3].label.is_some(), Relaxed);
+    });
+    assert!(percents.is_sorted() && !review.is_done());
+    assert!(review.moves[0].score.is_some() && review.moves[0].label.is_none());
+}

@@ -1,0 +1,200 @@
+//! One go at a puzzle. Any move that is proved to keep the win is right.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::{Kind, Lesson, Puzzle};
+use crate::ai::{Computer, Limit};
+use crate::coach::solver::{Allowance, Solver};
+use crate::coach::{self, Hint, Solution, Verdict, Why};
+use crate::engine::{Action, Game, Move, Point};
+
+const SEARCH: Limit = Limit {
+    nodes: Some(100_000),
+    time: Some(Duration::from_millis(500)),
+};
+/// The solver's nodes when the search sees no win, and when it sees one.
+const PROOF_NODES: [u64; 2] = [300_000, 5_000_000];
+const PROOF_TIME: Duration = Duration::from_secs(4);
+
+/// A puzzle being played.
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    puzzle: Puzzle,
+    game: Game,
+    /// A proved way on from `game`. It is empty once the puzzle is solved.
+    line: Vec<Move>,
+    is_clean: bool,
+}
+
+/// What came of a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Judgement {
+    /// The win is kept. The move and the computer's reply are on the board.
+    Right { reply: Move },
+    /// The move is on the board, and ends the puzzle.
+    Solved,
+    /// The move is not on the board. The refutation follows it, starting with the opponent's reply.
+    Wrong { refutation: Vec<Move>, cost: Cost },
+    /// Nothing has changed: the move is illegal, the puzzle is over, or the stop flag was raised.
+    Ignored,
+}
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cost {
+    /// The refutation is a proved win for the opponent, down to the five.
+    LosesGame,
+    /// The refutation is one reply, after which the search sees no win.
+    LosesWin,
+    /// The search still expects a win after the one reply, but none could be proved.
+    Unproved,
+}
+
+impl Attempt {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            game: puzzle.game.clone(),
+            line: puzzle.solution.clone(),
+            is_clean: true,
+        }
+    }
+
+    pub(crate) const fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The puzzle's position, and the right moves so far.
+    pub(crate) const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) const fn is_solved(&self) -> bool {
+        self.line.is_empty()
+    }
+
+    /// Whether there has been no wrong move, hint or look at the solution.
+    pub(crate) const fn is_clean(&self) -> bool {
+        self.is_clean
+    }
+
+    /// Goes back to the start. Help that was had still counts.
+    pub(crate) fn retry(&mut self) {
+        *self = Self {
+            is_clean: self.is_clean,
+            ..Self::new(&self.puzzle)
+        };
+    }
+
+    /// The moves from [`Attempt::game`] to the end. It counts as help.
+    pub(crate) fn solution(&mut self) -> Vec<Move> {
+        self.is_clean &= self.is_solved();
+        self.line.clone()
+    }
+
+    /// The next move, unless the puzzle is solved. It counts as help.
+    pub(crate) fn hint(&mut self) -> Option<Hint> {
+        let line = self.solution();
+        if self.puzzle.kind == Kind::Defend {
+            let is_four = self.puzzle.lesson == Some(Lesson::BlockFour);
+            let why = if is_four {
+                Why::BlocksFour
+            } else {
+                Why::OnlyDefence
+            };
+            return Some(Hint {
+                point: line.first()?.point?,
+                why,
+                wins_in: None,
+            });
+        }
+        let moves = line.len().div_ceil(2);
+        Hint::of_proof(
+            &self.game,
+            &Solution {
+                verdict: Verdict::Win,
+                line,
+                moves,
+            },
+        )
+    }
+
+    /// Judges a move: at once if it follows the solution, and otherwise in a few seconds at most.
+    pub(crate) fn play(&mut self, point: Point, stop: &AtomicBool) -> Judgement {
+        let (mut after, action) = (self.game.clone(), Action::Place(point));
+        if self.is_solved()
+            || after
+                .check(action)
+                .and_then(|()| after.apply(action))
+                .is_err()
+        {
+            return Judgement::Ignored;
+        }
+        let rest = if self.line[0].point == Some(point) {
+            Ok(self.line[1..].to_vec())
+        } else {
+            self.way_on(&after, stop)
+        };
+        match rest {
+            Ok(rest) => self.advance(after, &rest),
+            Err(_) if stop.load(std::sync::atomic::Ordering::Relaxed) => Judgement::Ignored,
+            Err((refutation, cost)) => {
+                self.is_clean = false;
+                Judgement::Wrong { refutation, cost }
+            }
+        }
+    }
+
+    /// Takes the position after a right move, and plays the reply.
+    fn advance(&mut self, mut game: Game, rest: &[Move]) -> Judgement {
+        let Some((&reply, line)) = rest.split_first() else {
+            (self.game, self.line) = (game, Vec::new());
+            return Judgement::Solved;
+        };
+        if game
+            .apply(reply.point.map_or(Action::Pass, Action::Place))
+            .is_err()
+        {
+            return Judgement::Ignored;
+        }
+        (self.game, self.line) = (game, line.to_vec());
+        Judgement::Right { reply }
+    }
+
+    /// After a move that is not the solution's: the rest of another win, or the refutation.
+    fn way_on(&self, after: &Game, stop: &AtomicBool) -> Result<Vec<Move>, (Vec<Move>, Cost)> {
+        let Some(color) = after.color_to_move() else {
+            let is_won = after.outcome().is_some_and(|end| end.winner.is_some());
+            return if is_won {
+                Ok(Vec::new())
+            } else {
+                Err((Vec::new(), Cost::LosesWin))
+            };
+        };
+        let analysis = Computer::new().analyse(after, SEARCH, stop);
+        let looks_won = analysis.score.winning_chance() < 0.05;
+        let (wanted, is_likely): (&[_], _) = match self.puzzle.kind {
+            Kind::Defend => (&[Verdict::Win], true),
+            Kind::Win { .. } if looks_won => (&[Verdict::Loss], true),
+            Kind::Win { .. } => (&[Verdict::Win, Verdict::Loss], false),
+        };
+        let allowance = Allowance::nodes(PROOF_NODES[usize::from(is_likely)]).at_most(PROOF_TIME);
+        let proof = coach::prove(
+            &mut Solver::new(after.rules(), PROOF_TIME, stop),
+            after,
+            wanted,
+            allowance,
+        );
+        let reply = vec![Move {
+            color,
+            point: analysis.best,
+        }];
+        match proof.verdict {
+            Verdict::Loss => Ok(proof.line),
+            Verdict::Win => Err((proof.line, Cost::LosesGame)),
+            Verdict::Unknown if is_likely => Err((reply, Cost::Unproved)),
+            Verdict::Unknown => Err((reply, Cost::LosesWin)),
+        }
+    }
+}

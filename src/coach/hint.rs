@@ -90,8 +90,8 @@ mod tests {
 
     #[test]
     fn a_hint_names_a_win_by_a_foul() {
-        let moves = "h8 g6 f6 g5 f7 g4 h7 a15 g2";
-        assert_eq!(advice(Rule::Renju, moves), ("g3".into(), Why::ForcesFoul));
+        let moves = "h8 g3 f6 g5 f7 g4 h7 a15 g2";
+        assert_eq!(advice(Rule::Renju, moves), ("g6".into(), Why::ForcesFoul));
     }
 
     #[test]

@@ -65,7 +65,7 @@ fn a_win_that_was_let_go_does_not_decide() {
 
 #[test]
 fn a_foul_loses_the_game() {
-    let review = reviewed(&played(Rule::Renju, "h8 h9 i8 g8 j9 i9 j10 a1 j8"));
+    let review = reviewed(&played(Rule::Renju, "h8 h9 i8 k7 j9 i9 j10 a1 j8"));
     assert_eq!(review.decisive, Some(9));
 }
 

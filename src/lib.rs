@@ -1,15 +1,33 @@
 //! Five in a row: the rules in [`engine`], and game files in [`record`].
+//!
+//! The rest is the `gomoku` program, and private. Each module uses only those above it:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `engine` | The rules, and the last-move win check |
+//! | `record` | Move strings, SGF, PSQ and diagrams |
+//! | `ai` | The computer player |
+//! | `coach` | Proofs of forced wins, hints and reviews |
+//! | `puzzle` | The puzzles, and progress through them |
+//! | `protocol` | Gomocup and two-login messages |
+//! | `text` | Every sentence, in English and Chinese |
+//! | `app` | The state, and `update`, which changes it |
+//! | `ui` | `view`, which draws it |
+//! | `runtime` | The loop, the terminal, files, threads, processes and sockets |
+//! | `cli` | Flags and subcommands |
 
 pub mod engine;
 pub mod record;
 
 mod ai;
+mod app;
 mod cli;
 mod coach;
 mod protocol;
 mod puzzle;
 mod runtime;
 mod text;
+mod ui;
 
 #[cfg(feature = "tools")]
 #[doc(hidden)]

@@ -215,6 +215,11 @@ impl Game {
         }
     }
 
+    /// Whether Swap2 has yet to say who has which colour.
+    pub(crate) fn colors_undecided(&self) -> bool {
+        self.rules.opening() == Opening::Swap2 && self.in_opening()
+    }
+
     /// Whether the opening lets the next stone go on this point.
     pub(crate) fn check_opening(&self, point: Point) -> Result<(), MoveError> {
         let centre = self.rules.size().centre();
@@ -259,7 +264,7 @@ impl Game {
             Phase::lost_by(color, Reason::Foul(foul))
         } else if self.board.is_full() {
             Phase::drawn_by(Reason::FullBoard)
-        } else if self.rules.opening() == Opening::Swap2 && self.in_opening() {
+        } else if self.colors_undecided() {
             self.next_in_swap2(seat, color)
         } else {
             self.turn_of(color.other())

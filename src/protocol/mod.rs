@@ -1,3 +1,6 @@
 //! Messages between programs: parsing and printing only.
 
+pub mod code;
 pub mod gomocup;
+pub mod link;
+pub mod manager;

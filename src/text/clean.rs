@@ -9,6 +9,15 @@ pub fn clean(text: &str) -> String {
         .collect()
 }
 
+/// The longest name kept, in characters.
+const NAME_LIMIT: usize = 32;
+
+/// A player's name, cleaned and cut to length; `None` if nothing is left of it.
+pub fn clean_name(name: &str) -> Option<String> {
+    let name: String = clean(name).trim().chars().take(NAME_LIMIT).collect();
+    (!name.is_empty()).then(|| name.trim_end().to_owned())
+}
+
 /// Zero-width and direction-changing characters.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')

@@ -1,5 +1,92 @@
-//! Every sentence that a player reads.
+//! Every sentence that a player reads, in English and Simplified Chinese.
+//!
+//! Each topic is an enum with both wordings beside each variant, so neither can be left out.
+//! English is ASCII, and Chinese avoids ambiguous-width punctuation, so that text lines up on
+//! every terminal.
+
+/// Declares an enum of phrases. Fields are said in the same language, and named in braces.
+macro_rules! phrases {
+    ($(#[$doc:meta])* $name:ident {
+        $($variant:ident $({ $($field:ident: $kind:ty),* })? => $english:literal, $chinese:literal;)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum $name {
+            $($variant $({ $($field: $kind),* })?,)*
+        }
+
+        impl $crate::text::Say for $name {
+            fn say(&self, lang: $crate::text::Lang) -> String {
+                match self {
+                    $(Self::$variant $({ $($field),* })? => {
+                        $($(let $field = $field.say(lang);)*)?
+                        match lang {
+                            $crate::text::Lang::English => std::fmt::format(format_args!($english)),
+                            $crate::text::Lang::Chinese => std::fmt::format(format_args!($chinese)),
+                        }
+                    })*
+                }
+            }
+        }
+
+        $(const _: () = assert!($english.is_ascii() && $crate::text::has_plain_width($chinese));)*
+    };
+}
 
 mod clean;
+mod coach;
+mod files;
+mod game;
+mod labels;
+mod link;
+mod notices;
+mod plain;
 
-pub use clean::clean;
+pub use clean::{clean, clean_name};
+pub use coach::Coaching;
+pub use files::Filing;
+pub use game::{Guide, Status, Word};
+pub use labels::Label;
+pub use link::Linking;
+pub use notices::Notice;
+pub use plain::Spoken;
+
+use crate::engine::{Move, Point, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lang {
+    #[value(name = "en")]
+    English,
+    #[value(name = "zh")]
+    Chinese,
+}
+
+/// Something that can be put into words.
+pub trait Say {
+    fn say(&self, lang: Lang) -> String;
+}
+
+macro_rules! same_in_every_language {
+    ($($kind:ty),*) => {
+        $(impl Say for $kind {
+            fn say(&self, _: Lang) -> String {
+                self.to_string()
+            }
+        })*
+    };
+}
+
+same_in_every_language!(String, u8, u32, usize, Point, Move, Size);
+
+/// Whether the text keeps to ASCII and to the ranges that are always two columns wide.
+/// The ambiguous characters (dashes, curly quotes, dots) all start with a byte from C2 to E2.
+const fn has_plain_width(text: &str) -> bool {
+    let mut bytes = text.as_bytes();
+    while let [first, rest @ ..] = bytes {
+        if matches!(first, 0xC2..=0xE2) {
+            return false;
+        }
+        bytes = rest;
+    }
+    true
+}

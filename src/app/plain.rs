@@ -1,0 +1,267 @@
+//! The line-by-line game: the same `App`, with words for keys and sentences for a screen.
+
+use super::keys::Use;
+use super::table::announcement;
+use super::{App, Command, Link, Message, Next, Overlay, Play, cursor};
+use crate::engine::{Action, Choice, Color, Game, Point, Seat};
+use crate::record::to_moves;
+use crate::text::{Filing, Guide, Lang, Linking, Say, Spoken, Status, clean};
+
+fn command_named(word: &str) -> Option<Command> {
+    Some(match word {
+        "undo" | "u" => Command::Undo,
+        "redo" | "r" => Command::Redo,
+        "pass" | "--" => Command::Pass,
+        "black" | "b" => Command::Choose(Choice::Black),
+        "white" | "w" => Command::Choose(Choice::White),
+        "two" | "2" => Command::Choose(Choice::PlaceTwo),
+        "pause" => Command::Pause,
+        "continue" | "p" => Command::Continue,
+        "resign" => Command::Resign,
+        "draw" => Command::OfferDraw,
+        "yes" | "y" => Command::Yes,
+        "no" | "n" => Command::No,
+        "new" => Command::New,
+        "rematch" => Command::Rematch,
+        "computer" | "c" => Command::PlayComputer,
+        "hint" | "t" => Command::Hint,
+        "quit" | "exit" | "q" => Command::Quit,
+        _ => return None,
+    })
+}
+
+pub(super) fn read_line(app: &mut App, line: &str) -> Next {
+    app.lines_read += 1;
+    let word = clean(line).trim().to_lowercase();
+    let command = command_named(&word);
+    // Anything but a plain yes or no drops an open question, and is then read as usual.
+    if let (Some(overlay), Some(reply @ (Command::Yes | Command::No))) =
+        (app.overlay.take(), command)
+    {
+        return overlay.command(reply, app);
+    }
+    match (command, cursor::typed_point(&word), look(app, &word)) {
+        _ if word.is_empty() => {}
+        (Some(Command::Pass), ..) if app.play.table.own_seat().is_some() => {
+            return app.command(Command::Pass);
+        }
+        (Some(command), ..) if app.usage(command) < Use::Allowed => {
+            app.cx.warn(&Spoken::NotNow { word })
+        }
+        (Some(Command::New), ..) => {
+            return Next::Play(
+                Box::new(Game::new(app.play.setup.rules)),
+                app.play.setup.clone(),
+            );
+        }
+        (Some(command), ..) => return app.command(command),
+        (None, Ok(point), _) => app.place(point),
+        (None, _, Some(text)) => app.cx.tell(&text),
+        (None, ..) => app.cx.warn(&Spoken::Unknown { text: word }),
+    }
+    Next::Stay
+}
+
+/// The answer to a word that only asks about the game.
+fn look(app: &App, word: &str) -> Option<String> {
+    let (game, lang) = (app.play.table.game(), app.cx.prefs.lang);
+    let lines = match word {
+        "board" => diagram(game),
+        "moves" => vec![to_moves(game)],
+        "status" => standing(&app.play, lang),
+        "stones" => [Color::Black, Color::White]
+            .map(|color| stones(game, color).say(lang))
+            .into(),
+        "help" | "?" => {
+            let guides = [
+                Some(Guide::rule(game.rules().rule())),
+                Guide::opening(game.rules().opening()),
+            ];
+            guides
+                .iter()
+                .flatten()
+                .map(|guide| guide.say(lang))
+                .chain([Spoken::Commands.say(lang)])
+                .collect()
+        }
+        _ => return None,
+    };
+    Some(lines.join("\n"))
+}
+
+fn listed(points: impl Iterator<Item = Point>) -> String {
+    points
+        .map(|point| point.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn stones(game: &Game, color: Color) -> Spoken {
+    let own = game.board().stones().filter(|&(_, stone)| stone == color);
+    Spoken::Stones {
+        color,
+        points: listed(own.map(|(point, _)| point)),
+    }
+}
+
+fn diagram(game: &Game) -> Vec<String> {
+    let size = game.rules().size();
+    let row = |row: u8| {
+        let points = (0..size.columns()).filter_map(|column| Point::new(column, row));
+        let marks = points.map(|point| match game.board().get(point) {
+            Some(Color::Black) => " X",
+            Some(Color::White) => " O",
+            None => " .",
+        });
+        format!("{:>2}{}", row + 1, marks.collect::<String>())
+    };
+    let letters: String = ('a'..='z')
+        .take(size.columns().into())
+        .flat_map(|letter| [' ', letter])
+        .collect();
+    (0..size.rows())
+        .rev()
+        .map(row)
+        .chain([format!("  {letters}")])
+        .collect()
+}
+
+/// Whose turn it is and what they need to know, or how the game ended.
+fn standing(play: &Play, lang: Lang) -> Vec<String> {
+    let (game, names) = (play.table.game(), play.table.names(lang));
+    if let Some(outcome) = game.outcome() {
+        let stones = outcome.line.map(|line| {
+            Spoken::WinningStones {
+                points: listed(line.points()),
+            }
+            .say(lang)
+        });
+        return [outcome.say(lang)].into_iter().chain(stones).collect();
+    }
+    let mut lines = Vec::new();
+    if let Some(clock) = play.table.clock() {
+        lines.push(
+            Seat::BOTH
+                .map(|seat| format!("{} {}", names[seat.index()], clock.face(seat)))
+                .join(", "),
+        );
+    }
+    if !play.is_machines_turn() {
+        lines.extend(Guide::step(game).iter().map(|guide| guide.say(lang)));
+        let forbidden = listed(play.forbidden.iter().map(|&(point, _)| point));
+        lines.extend(
+            (!forbidden.is_empty()).then(|| Spoken::Forbidden { points: forbidden }.say(lang)),
+        );
+    }
+    lines.push(Status::of(game, &names).say(lang));
+    lines
+}
+
+/// What is left on the normal screen after any game: the result, and the moves on their own line.
+pub fn farewell(app: &App) -> Vec<String> {
+    let (table, lang) = (&app.play.table, app.cx.prefs.lang);
+    let game = table.game();
+    if table.is_empty() && !table.is_over() {
+        return Vec::new();
+    }
+    let unfinished = || {
+        Status::Because {
+            result: Status::Unfinished.say(lang),
+            reason: Status::of(game, &table.names(lang)).say(lang),
+        }
+        .say(lang)
+    };
+    let result = game
+        .outcome()
+        .map_or_else(unfinished, |outcome| outcome.say(lang));
+    let advice = match (&app.play.link, app.save_error.clone()) {
+        (_, Some(cause)) => Some(Filing::NotSaved { cause }.say(lang)),
+        _ if table.is_over() => None,
+        (Link::Guest(_), None) => Some(Linking::RejoinLater.say(lang)),
+        (Link::Local | Link::Host(_), None) => Some(Filing::ResumeLater.say(lang)),
+    };
+    [advice, Some(result), Some(to_moves(game))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Remembers what has been said, so that only changes are.
+#[derive(Default)]
+pub struct Narrator {
+    told: Option<(u64, Game)>,
+    standing_lines: Vec<String>,
+}
+
+impl Narrator {
+    /// Everything new since the last call. It takes the app's message, which is said once.
+    pub fn narrate(&mut self, app: &mut App) -> Vec<String> {
+        let mut lines = self.game_news(&app.play, app.cx.prefs.lang);
+        lines.extend(app.cx.message.take().map(|Message { text, .. }| text));
+        let mut standing = app.play.standing_lines(app.cx.prefs.lang);
+        standing.extend(
+            app.save_error
+                .clone()
+                .map(|cause| app.cx.say(&Filing::NotSaved { cause })),
+        );
+        if let Some(Overlay::Confirm(confirm)) = &app.overlay {
+            standing.push(format!(
+                "{} {}",
+                confirm.question(app),
+                app.cx.say(&Spoken::YesOrNo)
+            ));
+        }
+        lines.extend(
+            standing
+                .iter()
+                .filter(|line| !self.standing_lines.contains(line))
+                .cloned(),
+        );
+        self.standing_lines = standing;
+        lines
+    }
+
+    fn game_news(&mut self, play: &Play, lang: Lang) -> Vec<String> {
+        let (table, game) = (&play.table, play.table.game());
+        let mut lines = match self.told.replace((table.id, game.clone())) {
+            Some((id, told)) if id == table.id && told == *game => return Vec::new(),
+            Some((id, told)) if id == table.id => changes(told, game, &table.names(lang), lang),
+            _ => {
+                let welcome = Spoken::Welcome {
+                    rule: game.rules().rule(),
+                    size: game.rules().size(),
+                }
+                .say(lang);
+                [welcome, to_moves(game)]
+                    .into_iter()
+                    .filter(|line| !line.is_empty())
+                    .collect()
+            }
+        };
+        lines.extend(standing(play, lang));
+        lines
+    }
+}
+
+/// The way from one state of a game to another: back to where they part, then forward.
+fn changes(mut told: Game, game: &Game, names: &[String; 2], lang: Lang) -> Vec<String> {
+    let shared = told
+        .actions()
+        .zip(game.actions())
+        .take_while(|(old, new)| old == new)
+        .count();
+    let mut lines = Vec::new();
+    while told.actions().len() > shared {
+        if let Some(Action::Place(point)) = told.undo() {
+            lines.push(Spoken::TookBack { point }.say(lang));
+        }
+    }
+    for action in game.actions().skip(shared) {
+        lines.extend(match (action, told.color_to_move()) {
+            (Action::Place(point), Some(color)) => Some(Spoken::Plays { color, point }.say(lang)),
+            _ => announcement(&told, action, names).map(|news| news.say(lang)),
+        });
+        told.apply(action).ok();
+    }
+    lines
+}

@@ -1,0 +1,117 @@
+//! `gomoku review`: the coach's review, as text or as JSON.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+
+use super::judge::batch::Batch;
+use crate::ai::{Computer, Score};
+use crate::coach::{self, Label, Review, ReviewedMove};
+use crate::engine::{Game, Move};
+use crate::record::Record;
+use crate::text::{Coaching, Lang, Say, Status};
+
+pub fn run(batch: &Batch, lang: Lang) -> anyhow::Result<ExitCode> {
+    let mut computer = Computer::new();
+    batch.run(|record, out| {
+        let review = coach::review(
+            &record.game,
+            &mut computer,
+            &AtomicBool::new(false),
+            &mut |_| {},
+        );
+        if batch.json {
+            serde_json::to_writer(&mut *out, &Report::of(&record.game, &review, lang))?;
+        } else {
+            print(record, &review, lang, out)?;
+        }
+        writeln!(out)?;
+        // The next review may be long in coming.
+        out.flush()
+    })
+}
+
+fn print(record: &Record, review: &Review, lang: Lang, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", Coaching::ReviewHeading.say(lang))?;
+    for (reviewed, number) in review.moves.iter().zip(1..) {
+        let entry = format!("{}{}", played(reviewed), Coaching::mark(reviewed.label));
+        let chance = reviewed.score.unwrap_or_default().winning_chance();
+        let bar = "#".repeat((chance * 20.0).round() as usize);
+        writeln!(
+            out,
+            "{number:>4}. {entry:<6} {:>3.0}% |{bar:<20}|",
+            chance * 100.0
+        )?;
+        if reviewed.label.is_some_and(Label::is_error) {
+            let line = reviewed.line.iter().map(|line| Coaching::ForcedWin {
+                color: line.moves[0].color,
+                moves: words(&line.moves).join(" "),
+            });
+            for sentence in Coaching::about(reviewed).into_iter().chain(line) {
+                writeln!(out, "        {}", sentence.say(lang))?;
+            }
+        }
+    }
+    let result = record.game.outcome().map_or_else(
+        || Status::claim(record.recorded).say(lang),
+        |outcome| outcome.say(lang),
+    );
+    writeln!(out, "{result}\n{}", Coaching::conclusion(review).say(lang))
+}
+
+#[derive(Serialize)]
+struct Report {
+    size: String,
+    rule: &'static str,
+    moves: Vec<Entry>,
+    decisive: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    point: String,
+    color: &'static str,
+    /// For Black, after the move.
+    score: i32,
+    label: Option<&'static str>,
+    better: Option<String>,
+    why: Option<String>,
+    line: Vec<String>,
+}
+
+impl Report {
+    fn of(game: &Game, review: &Review, lang: Lang) -> Self {
+        let entry = |reviewed: &ReviewedMove| Entry {
+            point: played(reviewed).to_string(),
+            color: reviewed.color.name(),
+            score: reviewed.score.map_or(0, |Score(points)| points),
+            label: reviewed.label.map(Label::name),
+            better: reviewed.better.map(|hint| hint.point.to_string()),
+            why: reviewed.better.map(|hint| hint.why.say(lang)),
+            line: reviewed
+                .line
+                .as_ref()
+                .map_or_else(Vec::new, |line| words(&line.moves)),
+        };
+        let rules = game.rules();
+        Self {
+            size: rules.size().to_string(),
+            rule: rules.rule().name(),
+            moves: review.moves.iter().map(entry).collect(),
+            decisive: review.decisive,
+        }
+    }
+}
+
+const fn played(reviewed: &ReviewedMove) -> Move {
+    Move {
+        color: reviewed.color,
+        point: reviewed.point,
+    }
+}
+
+fn words(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}

@@ -1,0 +1,137 @@
+//! The manager's side of the Gomocup protocol: what we say to a brain, and what it says back.
+
+use std::time::Duration;
+
+use crate::engine::{Action, Game, Point, Rule, Rules, Size};
+use crate::text::clean;
+
+/// What a brain may use. It is Gomocup's own allowance.
+const MEMORY: u64 = 350 << 20;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reply {
+    Ok,
+    /// A column and a row from the top left, which need not be on the board.
+    Move(i64, i64),
+    /// `ERROR` or `UNKNOWN`, with its cleaned text.
+    Refusal(String),
+    /// A banner, a message, or anything else that asks nothing of us.
+    Chatter,
+}
+
+impl Reply {
+    pub fn parse(line: &str) -> Self {
+        let line = line.trim();
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let pair = |text: &str| {
+            let (x, y) = text.split_once(',')?;
+            Some(Self::Move(x.trim().parse().ok()?, y.trim().parse().ok()?))
+        };
+        match word.to_ascii_uppercase().as_str() {
+            "OK" => Self::Ok,
+            "ERROR" | "UNKNOWN" => Self::Refusal(clean(line).chars().take(80).collect()),
+            _ => pair(line)
+                .or_else(|| pair(rest).filter(|_| word.eq_ignore_ascii_case("SUGGEST")))
+                .unwrap_or(Self::Chatter),
+        }
+    }
+}
+
+pub fn point(x: i64, y: i64, size: Size) -> Option<Point> {
+    let row = (size.rows() - 1).checked_sub(y.try_into().ok()?)?;
+    Point::new(x.try_into().ok()?, row).filter(|&point| size.contains(point))
+}
+
+fn pair(point: Point, size: Size) -> String {
+    format!("{},{}", point.column(), size.rows() - 1 - point.row())
+}
+
+pub fn start(size: Size) -> String {
+    match (size.columns(), size.rows()) {
+        (columns, rows) if columns == rows => format!("START {columns}\n"),
+        (columns, rows) => format!("RECTSTART {columns},{rows}\n"),
+    }
+}
+
+pub fn settings(rules: Rules) -> String {
+    let rule = match rules.rule() {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Renju => 4,
+        Rule::Caro => 9,
+    };
+    format!("INFO rule {rule}\nINFO max_memory {MEMORY}\nINFO game_type 0\n")
+}
+
+/// The time for the next move, and what is left of the game's if it has a clock.
+pub fn times(turn: Duration, left: Option<Duration>) -> String {
+    let (whole, left) = left.map_or((0, i32::MAX as u128), |left| {
+        (left.as_millis().max(1), left.as_millis())
+    });
+    format!(
+        "INFO timeout_turn {}\nINFO timeout_match {whole}\nINFO time_left {left}\n",
+        turn.as_millis()
+    )
+}
+
+/// Asks for a move, if the brain knows all of the game but its last stone.
+pub fn turn(known: &Game, game: &Game) -> Option<String> {
+    let mut before = game.clone();
+    match before.undo()? {
+        Action::Place(point) if before == *known => {
+            Some(format!("TURN {}\n", pair(point, game.rules().size())))
+        }
+        _ => None,
+    }
+}
+
+/// Asks a brain that has just been started for a move. Stones go in the order of play.
+pub fn position(game: &Game) -> String {
+    if game.board().stone_count() == 0 {
+        return "BEGIN\n".into();
+    }
+    let start = game.rewound(0);
+    let played = game
+        .moves()
+        .filter_map(|entry| Some((entry.point?, entry.color)));
+    let lines = start.board().stones().chain(played).map(|(point, color)| {
+        let owner = if game.color_to_move() == Some(color) {
+            1
+        } else {
+            2
+        };
+        format!("{},{owner}\n", pair(point, game.rules().size()))
+    });
+    format!("BOARD\n{}DONE\n", lines.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::from_moves;
+
+    #[test]
+    fn rows_count_from_the_top_and_stones_by_owner() {
+        let rules = Rules::without_opening(Size::new(20, 15).unwrap(), Rule::Freestyle);
+        let game = from_moves("a15 t1 b15", rules).game;
+        assert_eq!(position(&game), "BOARD\n0,0,2\n19,14,1\n1,0,2\nDONE\n");
+        assert_eq!(turn(&game.rewound(2), &game).as_deref(), Some("TURN 1,0\n"));
+        assert_eq!(turn(&game.rewound(1), &game), None);
+        assert_eq!(point(19, 14, rules.size()), "t1".parse().ok());
+        assert_eq!(
+            [(20, 0), (0, 15), (-1, 0), (256, 0)].map(|(x, y)| point(x, y, rules.size())),
+            [None; 4]
+        );
+    }
+
+    #[test]
+    fn replies_are_told_from_chatter() {
+        assert_eq!(Reply::parse(" 7, 8 \r"), Reply::Move(7, 8));
+        assert_eq!(Reply::parse("MESSAGE 7,8"), Reply::Chatter);
+        assert_eq!(Reply::parse("ok - fine"), Reply::Ok);
+        assert_eq!(
+            Reply::parse("ERROR \x1b[2Jno"),
+            Reply::Refusal("ERROR [2Jno".into())
+        );
+    }
+}

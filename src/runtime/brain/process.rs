@@ -1,0 +1,173 @@
+//! A brain's process: bounded reading, and an end that nothing of it survives.
+
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::app::BrainError;
+use crate::text::clean;
+
+const LINE_LIMIT: usize = 64 << 10;
+/// The most that a brain may say for one request. Talkative ones say some kilobytes.
+const FLOOD_LIMIT: usize = 1 << 20;
+const STOP_CHECK: Duration = Duration::from_millis(10);
+
+pub struct Process {
+    child: Child,
+    guard: Guard,
+    lines: Receiver<Result<String, BrainError>>,
+    heard: usize,
+}
+
+impl Process {
+    /// The command is split into words as a shell would, but no shell runs it.
+    pub fn spawn(command: &str) -> Result<Self, BrainError> {
+        let words = if Path::new(command).is_file() {
+            Some(vec![command.to_owned()])
+        } else {
+            shlex::split(command)
+        };
+        let missing = |cause: &dyn std::fmt::Display| {
+            BrainError::Missing(clean(&format!("{command}: {cause}")))
+        };
+        let Some([program, arguments @ ..]) = words.as_deref() else {
+            return Err(missing(&"not a command"));
+        };
+        Self::start(Command::new(program).args(arguments)).map_err(|error| missing(&error))
+    }
+
+    fn start(command: &mut Command) -> io::Result<Self> {
+        let guard = Guard::over(command)?;
+        let child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let (sender, lines) = mpsc::sync_channel(64);
+        let mut process = Self {
+            child,
+            guard,
+            lines,
+            heard: 0,
+        };
+        let output = process
+            .child
+            .stdout
+            .take()
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        thread::Builder::new().spawn(move || read_lines(output, &sender))?;
+        Ok(process)
+    }
+
+    /// A failure shows as the end of the brain's output.
+    pub fn send(&mut self, text: &str) {
+        self.heard = 0;
+        if let Some(input) = &mut self.child.stdin {
+            input.write_all(text.as_bytes()).ok();
+        }
+    }
+
+    /// The next line; `None` once the deadline passes or the question is withdrawn.
+    pub fn next_line(
+        &mut self,
+        deadline: Instant,
+        stop: &AtomicBool,
+    ) -> Result<Option<String>, BrainError> {
+        while Instant::now() < deadline && !stop.load(Ordering::Relaxed) {
+            match self.lines.recv_timeout(STOP_CHECK) {
+                Ok(line) => {
+                    let line = line?;
+                    // A line costs something even when it is empty.
+                    self.heard += line.len() + 16;
+                    return if self.heard > FLOOD_LIMIT {
+                        Err(BrainError::Flooded)
+                    } else {
+                        Ok(Some(line))
+                    };
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(BrainError::Ended),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("END\n");
+        self.child.stdin.take();
+        let deadline = Instant::now() + STOP_CHECK * 2;
+        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.guard.fire();
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// Brains end their lines with CR, LF or both.
+fn read_lines(output: impl Read, lines: &SyncSender<Result<String, BrainError>>) {
+    let mut line = Vec::new();
+    for byte in BufReader::new(output).bytes().map_while(Result::ok) {
+        if line.len() >= LINE_LIMIT {
+            lines.send(Err(BrainError::Flooded)).ok();
+            return;
+        }
+        if !matches!(byte, b'\r' | b'\n') {
+            line.push(byte);
+        } else if lines
+            .send(Ok(
+                String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()
+            ))
+            .is_err()
+        {
+            return;
+        }
+    }
+}
+
+/// A shell that shares a process group with the brain, and kills the group when our pipe to it
+/// closes. That happens however we end, SIGKILL included, and reaches the brain's own children.
+struct Guard(Option<Child>);
+
+impl Guard {
+    #[cfg(unix)]
+    fn over(brain: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        let mut shell = Command::new("/bin/sh");
+        shell
+            .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
+            .process_group(0);
+        let shell = shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        brain.process_group(shell.id().cast_signed());
+        Ok(Self(Some(shell)))
+    }
+
+    #[cfg(not(unix))]
+    fn over(_brain: &mut Command) -> io::Result<Self> {
+        Ok(Self(None))
+    }
+
+    fn fire(&mut self) {
+        if let Some(mut shell) = self.0.take() {
+            // Waiting closes the pipe first.
+            shell.wait().ok();
+        }
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        self.fire();
+    }
+}

@@ -1,0 +1,87 @@
+//! The plain game's input and output: stdin and stdout, a line at a time.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use super::Mailbox;
+use super::event_loop::Front;
+use crate::app::plain::Narrator;
+use crate::app::{App, Event};
+
+/// A longer line is cut here, and the rest of it skipped.
+const LINE_LIMIT: u64 = 200;
+
+pub struct Lines {
+    narrator: Narrator,
+    mailbox: Mailbox,
+    /// Lets the reader take one more line.
+    permit: Sender<()>,
+    /// How many lines have been permitted, to compare with how many the app has read.
+    permitted: u64,
+}
+
+impl Lines {
+    pub fn open(mailbox: &Mailbox) -> anyhow::Result<Self> {
+        #[cfg(unix)]
+        super::signals::watch(mailbox)?;
+        let (permit, permits) = mpsc::channel();
+        let for_reader = mailbox.clone();
+        thread::Builder::new()
+            .spawn(move || permits.iter().all(|()| for_reader.send(read_line())))?;
+        Ok(Self {
+            narrator: Narrator::default(),
+            mailbox: mailbox.clone(),
+            permit,
+            permitted: 0,
+        })
+    }
+}
+
+fn read_line() -> Event {
+    let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
+    if !matches!(
+        stdin.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line),
+        Ok(1..)
+    ) {
+        return Event::Quit;
+    }
+    if line.len() as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
+        stdin.skip_until(b'\n').ok();
+    }
+    Event::Line(String::from_utf8_lossy(&line).into_owned())
+}
+
+impl Front for Lines {
+    fn show(&mut self, app: &mut App) -> anyhow::Result<()> {
+        let mut stdout = io::stdout().lock();
+        if self
+            .narrator
+            .narrate(app)
+            .iter()
+            .any(|line| writeln!(stdout, "{line}").is_err())
+        {
+            self.mailbox.send(Event::Quit);
+        }
+        // A script's next move waits for the computer's reply, instead of being out of turn.
+        if self.permitted == app.lines_read && !app.play.is_waiting() {
+            self.permitted += 1;
+            self.permit.send(()).ok();
+        }
+        Ok(())
+    }
+
+    fn step_out(&mut self, away: fn()) -> anyhow::Result<()> {
+        away();
+        Ok(())
+    }
+
+    fn emit(&mut self, bytes: &[u8]) {
+        if io::stdout().is_terminal() {
+            io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush())
+                .ok();
+        }
+    }
+}

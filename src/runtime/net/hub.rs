@@ -1,0 +1,264 @@
+//! The host's socket thread. It lets people in, and passes on only what a guest may ask.
+
+use std::io::{Read, Write};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::peer::{Peer, Standing};
+use super::place::Door;
+use super::wire::{Budget, Stop};
+use crate::app::{Event, GuestEvent};
+use crate::protocol::code::Codes;
+use crate::protocol::link::{Ending, Hello, Role, State, ToGuest, ToHost};
+use crate::runtime::Mailbox;
+
+const WATCHER_LIMIT: usize = 100;
+/// Beyond this many connections that have not said hello, the oldest makes way.
+const STRANGER_LIMIT: usize = 64;
+/// Far fewer than the limit, so that a flood cannot push a real guest out before it is heard.
+const ACCEPTS_A_ROUND: usize = 8;
+const JOIN_BUDGET: Budget = Budget::new(20, 2);
+/// Each new count of watchers redraws every screen, so it is not reported more often than this.
+const COUNT_INTERVAL: Duration = Duration::from_millis(250);
+
+pub struct Hub {
+    states: Sender<(Arc<str>, bool)>,
+    /// A byte wakes the thread, and the end of the stream ends it.
+    bell: UnixStream,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Hub {
+    pub fn open(codes: Codes, mailbox: Mailbox) -> anyhow::Result<Self> {
+        let doors = [
+            Door::open(&codes.guest.locator())?,
+            Door::open(&codes.watch.locator())?,
+        ];
+        let (bell, rung) = UnixStream::pair()?;
+        bell.set_nonblocking(true)?;
+        let (states, queue) = mpsc::channel();
+        let room = Room {
+            doors,
+            codes,
+            mailbox,
+            peers: Vec::new(),
+            state: None,
+            is_over: false,
+            joins: JOIN_BUDGET,
+            report_watchers_at: None,
+        };
+        let thread = thread::Builder::new().spawn(move || room.serve(rung, &queue))?;
+        Ok(Self {
+            states,
+            bell,
+            thread: Some(thread),
+        })
+    }
+
+    pub fn broadcast(&mut self, state: &State) {
+        let line = ToGuest::State(Box::new(state.clone())).line();
+        self.states
+            .send((line.into(), state.game.outcome().is_some()))
+            .ok();
+        self.bell.write_all(&[0]).ok();
+    }
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        self.bell.shutdown(std::net::Shutdown::Write).ok();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct Room {
+    /// Dropped before the peers, so that nobody who is cut off finds this host again.
+    doors: [Door; 2],
+    codes: Codes,
+    mailbox: Mailbox,
+    peers: Vec<Peer>,
+    state: Option<Arc<str>>,
+    is_over: bool,
+    joins: Budget,
+    report_watchers_at: Option<Instant>,
+}
+
+impl Room {
+    fn serve(mut self, mut bell: UnixStream, states: &Receiver<(Arc<str>, bool)>) {
+        loop {
+            let ready = self.wait(&bell);
+            let closing = ready[0] && matches!(bell.read(&mut [0; 256]), Ok(0));
+            if let Some((line, is_over)) = states.try_iter().last() {
+                self.send_to_all(line, is_over);
+            }
+            if closing {
+                return self.close();
+            }
+            let first_peer = 1 + self.doors.len();
+            for index in (0..self.peers.len()).filter(|index| ready[first_peer + index]) {
+                self.attend(index);
+            }
+            if ready[1..first_peer].contains(&true) {
+                self.accept();
+            }
+            self.tidy();
+        }
+    }
+
+    /// Sleeps until something can be done. Says which of the bell, doors and peers are ready.
+    fn wait(&self, bell: &UnixStream) -> Vec<bool> {
+        let mut watched = vec![PollFd::new(bell, PollFlags::IN)];
+        watched.extend(
+            self.doors
+                .iter()
+                .map(|door| PollFd::new(&door.listener, PollFlags::IN)),
+        );
+        watched.extend(self.peers.iter().map(|peer| {
+            let writable = if peer.has_unsent() {
+                PollFlags::OUT
+            } else {
+                PollFlags::empty()
+            };
+            PollFd::new(&peer.wire.stream, PollFlags::IN | writable)
+        }));
+        let deadline = self
+            .peers
+            .iter()
+            .filter_map(Peer::deadline)
+            .chain(self.report_watchers_at)
+            .min();
+        let timeout = deadline
+            .and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
+        poll(&mut watched, timeout.as_ref()).ok();
+        watched
+            .iter()
+            .map(|entry| !entry.revents().is_empty())
+            .collect()
+    }
+
+    /// The guest is served before the watchers.
+    fn send_to_all(&mut self, line: Arc<str>, is_over: bool) {
+        for role in [Role::Guest, Role::Watcher] {
+            self.admitted(role).for_each(|peer| peer.send_state(&line));
+        }
+        (self.state, self.is_over) = (Some(line), is_over);
+    }
+
+    /// In mid-game a host just goes, and visitors wait for it to resume.
+    fn close(&mut self) {
+        if self.is_over {
+            self.peers
+                .iter_mut()
+                .for_each(|peer| peer.dismiss(Ending::HostLeft));
+        }
+    }
+
+    fn admitted(&mut self, role: Role) -> impl Iterator<Item = &mut Peer> {
+        self.peers
+            .iter_mut()
+            .filter(move |peer| peer.standing == Standing::Admitted(role))
+    }
+
+    fn accept(&mut self) {
+        for door in &self.doors {
+            let streams = door
+                .listener
+                .incoming()
+                .take(ACCEPTS_A_ROUND)
+                .map_while(Result::ok);
+            self.peers.extend(streams.flat_map(Peer::new));
+        }
+        let strangers = self
+            .peers
+            .iter_mut()
+            .rev()
+            .filter(|peer| peer.deadline().is_some());
+        strangers
+            .skip(STRANGER_LIMIT)
+            .for_each(|peer| peer.standing = Standing::Gone);
+    }
+
+    fn attend(&mut self, index: usize) {
+        self.peers[index].flush();
+        let stop = loop {
+            if let Err(stop) = self.hear(index) {
+                break stop;
+            }
+        };
+        let peer = &mut self.peers[index];
+        let was = peer.standing;
+        match stop {
+            Stop::Waiting => return,
+            Stop::Closed => peer.standing = Standing::Gone,
+            Stop::Refused(ending) => peer.dismiss(ending),
+        }
+        match was {
+            Standing::Admitted(Role::Guest) => self.tell(GuestEvent::Left),
+            Standing::Admitted(Role::Watcher) => self.watchers_changed(),
+            _ => {}
+        }
+    }
+
+    fn hear(&mut self, index: usize) -> Result<(), Stop> {
+        let line = self.peers[index].wire.next_line()?;
+        match self.peers[index].standing {
+            Standing::Stranger(_) => self.greet(index, Hello::parse(&line)?)?,
+            Standing::Admitted(Role::Guest) => self.tell(GuestEvent::Said(ToHost::parse(&line)?)),
+            _ => return Err(Ending::Broken("only the guest may make requests".into()).into()),
+        }
+        Ok(())
+    }
+
+    fn greet(&mut self, index: usize, hello: Hello) -> Result<(), Ending> {
+        if hello.code == self.codes.guest {
+            if !self.joins.allows(Instant::now()) {
+                return Err(Ending::Broken("joined too often; wait a moment".into()));
+            }
+            // The guest's old connection may be an SSH link that has died unnoticed.
+            self.admitted(Role::Guest)
+                .for_each(|old| old.dismiss(Ending::Replaced));
+            self.peers[index].admit(Role::Guest);
+            self.tell(GuestEvent::Joined { name: hello.name });
+        } else if hello.code == self.codes.watch {
+            if self.admitted(Role::Watcher).count() >= WATCHER_LIMIT {
+                return Err(Ending::Full);
+            }
+            self.peers[index].admit(Role::Watcher);
+            self.state
+                .iter()
+                .for_each(|line| self.peers[index].send_state(line));
+            self.watchers_changed();
+        } else if hello.code == self.codes.host {
+            self.peers[index].standing = Standing::Successor;
+            self.mailbox.send(Event::Quit);
+        } else {
+            return Err(Ending::WrongCode);
+        }
+        Ok(())
+    }
+
+    fn watchers_changed(&mut self) {
+        self.report_watchers_at
+            .get_or_insert_with(|| Instant::now() + COUNT_INTERVAL);
+    }
+
+    fn tidy(&mut self) {
+        let now = Instant::now();
+        self.peers.retain(|peer| {
+            peer.standing != Standing::Gone && peer.deadline().is_none_or(|deadline| now < deadline)
+        });
+        if self.report_watchers_at.take_if(|at| *at <= now).is_some() {
+            let count = self.admitted(Role::Watcher).count();
+            self.tell(GuestEvent::Watchers(count));
+        }
+    }
+
+    fn tell(&self, event: GuestEvent) {
+        self.mailbox.send(Event::Guest(event));
+    }
+}

@@ -1,0 +1,15 @@
+//! Unix sockets between two logins. SSH does the encrypting and the logging in.
+
+mod client;
+mod hub;
+mod peer;
+mod place;
+mod wire;
+
+pub use client::{Client, join, take_over};
+pub use hub::Hub;
+
+/// Whether this system can host and join.
+pub const fn check_supported() -> anyhow::Result<()> {
+    Ok(())
+}

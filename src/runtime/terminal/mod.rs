@@ -1,0 +1,128 @@
+//! The full-screen front: ratatui draws, and crossterm reads.
+
+mod input;
+mod mend;
+mod modes;
+mod output;
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{TerminalOptions, Viewport};
+
+use super::Mailbox;
+use super::event_loop::Front;
+use crate::app::{App, Event, Prefs};
+use crate::ui;
+use modes::Modes;
+
+pub struct Terminal {
+    /// `None` until the next frame, which is then painted whole.
+    canvas: Option<Canvas>,
+    modes: Modes,
+}
+
+/// ratatui draws into memory, so that it never sees a dead terminal and never prints about one.
+struct Canvas {
+    ratatui: ratatui::Terminal<CrosstermBackend<Bytes>>,
+    bytes: Bytes,
+    area: Rect,
+    last_sent: Vec<u8>,
+}
+
+#[derive(Clone, Default)]
+struct Bytes(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Bytes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Terminal {
+    pub fn open(prefs: Prefs, mailbox: &Mailbox) -> anyhow::Result<Self> {
+        #[cfg(unix)]
+        super::signals::watch(mailbox)?;
+        // The theme has already honoured NO_COLOR. crossterm's way of doing so cancels bold.
+        crossterm::style::force_color_output(true);
+        let modes = Modes::enter()?;
+        input::start(mailbox.clone(), !prefs.ascii)?;
+        Ok(Self {
+            canvas: None,
+            modes,
+        })
+    }
+}
+
+impl Canvas {
+    fn blank() -> io::Result<Self> {
+        // A pseudo-terminal that nobody has sized says 0x0.
+        let size = crossterm::terminal::window_size().map(|window| (window.columns, window.rows));
+        let size = if cfg!(unix) {
+            size
+        } else {
+            crossterm::terminal::size()
+        };
+        let (columns, rows) = size
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 0)
+            .unwrap_or((80, 24));
+        // Nothing is drawn beyond this, and a cell costs memory.
+        let area = Rect::new(0, 0, columns.min(500), rows.min(200));
+        let mut bytes = Bytes::default();
+        bytes.write_all(b"\x1b[0m\x1b[2J")?;
+        let options = TerminalOptions {
+            viewport: Viewport::Fixed(area),
+        };
+        let ratatui =
+            ratatui::Terminal::with_options(CrosstermBackend::new(bytes.clone()), options)?;
+        Ok(Self {
+            ratatui,
+            bytes,
+            area,
+            last_sent: Vec::new(),
+        })
+    }
+}
+
+impl Front for Terminal {
+    fn show(&mut self, app: &mut App) -> anyhow::Result<()> {
+        self.modes.set_mouse(app.wants_mouse());
+        let canvas = match &mut self.canvas {
+            Some(canvas) => canvas,
+            blank => blank.insert(Canvas::blank()?),
+        };
+        canvas.ratatui.draw(|frame| ui::view(app, frame))?;
+        let bytes = canvas.bytes.0.take();
+        // For an unchanged frame ratatui only repeats how the last one ended.
+        if !canvas.last_sent.ends_with(&bytes) {
+            output::send(&output::with_basic_colors(&bytes));
+            canvas.last_sent = bytes;
+        }
+        Ok(())
+    }
+
+    fn step_out(&mut self, away: fn()) -> anyhow::Result<()> {
+        self.canvas = None;
+        Ok(self.modes.leave_during(away)?)
+    }
+
+    fn emit(&mut self, bytes: &[u8]) {
+        output::send(bytes);
+    }
+
+    fn repaint(&mut self) {
+        self.canvas = None;
+    }
+
+    fn click(&self, app: &App, column: u16, row: u16) -> Option<Event> {
+        ui::point_at(app, self.canvas.as_ref()?.area, (column, row).into()).map(Event::Click)
+    }
+}

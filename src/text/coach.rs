@@ -1,0 +1,247 @@
+//! What the coach says: hints, reviews and puzzles.
+
+use super::{Lang, Say};
+use crate::coach::{Hint, Label, Review, ReviewedMove, Why};
+use crate::engine::{Color, Move, Point};
+use crate::puzzle::{Cost, Kind, Lesson};
+
+phrases! {
+    /// A sentence of the coach's.
+    Coaching {
+        Looking => "Looking for a good move...", "正在寻找好棋...";
+        Hint { advice: Hint } => "Hint: {advice}.", "提示：{advice}。";
+        NoHint => "There is no move to suggest.", "没有可建议的着法。";
+
+        ReviewTitle => "Review", "复盘";
+        ReplayTitle => "Replay", "棋谱";
+        Reviewing { percent: u8 } => "Reviewing... {percent}%", "正在复盘... {percent}%";
+        Stopped => "The review was stopped: v starts it again.", "复盘已停止：按 v 重新开始。";
+        LostAt { color: Color, number: usize, entry: Move } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
+        NoLosingMove => "No single move lost this game.", "本局没有决定胜负的败着。";
+        NoOtherMistake => "No other mistake is marked.", "没有其他失误。";
+        Judged { color: Color, entry: Move, label: Label } => "{color}'s {entry} {label}.", "{color}的 {entry} {label}。";
+        ForcedWin { color: Color, moves: String } => "{color}'s forced win: {moves}", "{color}的必胜变化：{moves}";
+        ReviewHeading => "Move          Black's chances", "着法          黑方胜率";
+        Better { advice: Hint } => "Better: {advice}.", "更好：{advice}。";
+        Allowed { color: Color, advice: Hint } => "Now {color}'s {advice}.", "此后{color}可下 {advice}。";
+        WinOnShow { color: Color, step: usize, count: usize } => "{color} wins by force: stone {step} of {count}. f or right goes on, and Esc returns to the game.",
+            "{color}的必胜变化：第 {step} 手，共 {count} 手。按 f 或右方向键继续，按 Esc 返回对局。";
+        ReviewLegend => "The graph is high where Black stood better. ? marks a mistake, ?! a missed win, ?? a move that allowed a forced win, and ??? the move that lost the game.",
+            "图中越高表示黑方越占优。? 为失误，?! 为错失胜机，?? 为让对方必胜的一手，??? 为输掉本局的一手。";
+        Terms => "A four is one stone short of five. An open three can become a four with both ends free, which cannot be blocked.",
+            "冲四：再下一子即可连五。活三：再下一子即成两端都空的活四，无法阻挡。";
+
+        PuzzleTitle { number: usize } => "Puzzle {number}", "习题 {number}";
+        Grade { grade: u8, top: u8 } => "Grade {grade} of {top}", "难度 {grade}/{top}";
+        SolvedCount { solved: usize, count: usize } => "{solved} of {count} solved", "已解 {solved}/{count}";
+        YouAre { color: Color } => "You are {color}", "你执{color}";
+        MakeFive => "Make five.", "请连成五子。";
+        WinIn { moves: usize } => "Win in {moves} moves.", "{moves} 手之内取胜。";
+        Defend => "Find the only defence.", "找出唯一的防守。";
+        Checking => "Checking...", "正在判断...";
+        Right { color: Color, reply: Move } => "Right. {color} answers {reply}: keep going.", "正确。{color}应以 {reply}，请继续。";
+        Solved => "Solved!", "解出来了！";
+        Wrong => "Not that one.", "不对。";
+        LosesGame { entry: Move, color: Color } => "After {entry}, {color} wins by force, as the numbers show.", "{entry} 之后{color}必胜，见棋盘上的数字。";
+        LosesWin { entry: Move, color: Color, reply: Move } => "After {entry}, {color} answers {reply}, and the forced win is gone.", "{entry} 之后{color}应以 {reply}，必胜的机会就没有了。";
+        Unproved { entry: Move, color: Color, reply: Move } => "After {entry}, {color} answers {reply}. You still stand well, but no forced win was found.",
+            "{entry} 之后{color}应以 {reply}。你仍然占优，但未找到必胜的下法。";
+        Solution { moves: String } => "The solution: {moves}", "答案：{moves}";
+        LessonFive => "Five stones in a row win. You have four. Move the cursor to the fifth point and press Enter.",
+            "五子连成一线即胜。你已有四子，请把光标移到第五个点并按 Enter。";
+        LessonBlockFour => "Your opponent has a four: one more stone makes five. A four must be blocked at once.",
+            "对方已有四子，再下一子就连五。冲四必须立即挡住。";
+        LessonOpenThree => "Three in a row with room at both ends is an open three. One more stone makes an open four, and only one of its ends can be blocked.",
+            "两端都有空位的三连叫活三。再下一子成为活四，对方只能挡住一端。";
+        LessonFourThree => "Make a four and an open three with one stone. The four must be blocked, and then your three becomes an open four.",
+            "一子同时形成冲四和活三。对方必须挡冲四，你的活三便可成为活四。";
+        LessonDoubleThree => "Make two open threes with one stone. Only one can be blocked, and the other becomes an open four.",
+            "一子同时形成两个活三。对方只能挡住一个，另一个便可成为活四。";
+    }
+}
+
+phrases! {
+    /// What a move does, to follow its point.
+    Deed {
+        MakesFive => "makes five", "连成五子";
+        MakesOpenFour => "makes an open four", "形成活四";
+        MakesDoubleFour => "makes two fours", "形成双冲四";
+        MakesFourThree => "makes a four and a three", "形成四三";
+        MakesDoubleThree => "makes two open threes", "形成双活三";
+        ForcesFoul => "makes a four that Black may not block", "冲四，而挡点是黑方禁手";
+        WinsByForce { moves: usize } => "wins by force in {moves} moves", "{moves} 手之内必胜";
+        BlocksFour => "blocks a four", "挡住冲四";
+        BlocksOpenThree => "blocks an open three", "挡住活三";
+        StopsDoubleFour => "stops a double four", "防住双冲四";
+        StopsFourThree => "stops a four and a three", "防住四三";
+        StopsDoubleThree => "stops a double three", "防住双活三";
+        OnlyDefence => "is the only defence", "是唯一的防守";
+        StopsForcedWin => "stops a forced win", "防住对方的必胜进攻";
+        HoldsOutLongest => "holds out longest", "能坚持最久";
+        MakesFour => "makes a four", "冲四";
+        MakesOpenThree => "makes an open three", "形成活三";
+        BuildsTwoLines => "builds on two lines at once", "同时在两条线上发展";
+        BlocksOpenTwo => "stops an open three before it is made", "预先防住对方的活三";
+        TakesCentre => "takes the centre", "占据天元";
+        BestBySearch => "keeps the best chances", "机会最好";
+        AndWins { why: Why, moves: usize } => "{why}, and wins by force in {moves} moves", "{why}，{moves} 手之内必胜";
+        At { point: Point, deed: String } => "{point} {deed}", "{point} {deed}";
+    }
+}
+
+phrases! {
+    /// The coach's opinion of a move, to follow it.
+    Opinion {
+        Opening => "is part of the opening", "是开局的一部分";
+        Best => "is the best move", "是最佳着法";
+        Good => "is a sound move", "是正常的着法";
+        AlreadyLost => "comes too late: the game is already lost", "为时已晚，败局已定";
+        Mistake => "is a mistake", "是失误";
+        Blunder => "allows a forced win", "让对方有了必胜的机会";
+        MissedWin => "misses a forced win", "错失了必胜的机会";
+        LostGame => "lost the game", "是输掉本局的一手";
+    }
+}
+
+impl Say for Why {
+    fn say(&self, lang: Lang) -> String {
+        match *self {
+            Self::MakesFive => Deed::MakesFive,
+            Self::MakesOpenFour => Deed::MakesOpenFour,
+            Self::MakesDoubleFour => Deed::MakesDoubleFour,
+            Self::MakesFourThree => Deed::MakesFourThree,
+            Self::MakesDoubleThree => Deed::MakesDoubleThree,
+            Self::ForcesFoul => Deed::ForcesFoul,
+            Self::WinsByForce { moves } => Deed::WinsByForce { moves },
+            Self::BlocksFour => Deed::BlocksFour,
+            Self::BlocksOpenThree => Deed::BlocksOpenThree,
+            Self::StopsDoubleFour => Deed::StopsDoubleFour,
+            Self::StopsFourThree => Deed::StopsFourThree,
+            Self::StopsDoubleThree => Deed::StopsDoubleThree,
+            Self::OnlyDefence => Deed::OnlyDefence,
+            Self::StopsForcedWin => Deed::StopsForcedWin,
+            Self::HoldsOutLongest => Deed::HoldsOutLongest,
+            Self::MakesFour => Deed::MakesFour,
+            Self::MakesOpenThree => Deed::MakesOpenThree,
+            Self::BuildsTwoLines => Deed::BuildsTwoLines,
+            Self::BlocksOpenTwo => Deed::BlocksOpenTwo,
+            Self::TakesCentre => Deed::TakesCentre,
+            Self::BestBySearch => Deed::BestBySearch,
+        }
+        .say(lang)
+    }
+}
+
+/// The point and the reason: "k8 makes a four and a three, and wins by force in 3 moves".
+impl Say for Hint {
+    fn say(&self, lang: Lang) -> String {
+        let deed = match (self.why, self.wins_in) {
+            (Why::MakesFive | Why::WinsByForce { .. }, _) | (_, None) => self.why.say(lang),
+            (why, Some(moves)) => Deed::AndWins { why, moves }.say(lang),
+        };
+        Deed::At {
+            point: self.point,
+            deed,
+        }
+        .say(lang)
+    }
+}
+
+impl Say for Label {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            Self::Opening => Opinion::Opening,
+            Self::Best => Opinion::Best,
+            Self::Good => Opinion::Good,
+            Self::AlreadyLost => Opinion::AlreadyLost,
+            Self::Mistake => Opinion::Mistake,
+            Self::Blunder => Opinion::Blunder,
+            Self::MissedWin => Opinion::MissedWin,
+            Self::LostGame => Opinion::LostGame,
+        }
+        .say(lang)
+    }
+}
+
+impl Coaching {
+    /// What follows an error in a list of moves. `ReviewLegend` explains these.
+    pub const fn mark(label: Option<Label>) -> &'static str {
+        match label {
+            Some(Label::Mistake) => "?",
+            Some(Label::MissedWin) => "?!",
+            Some(Label::Blunder) => "??",
+            Some(Label::LostGame) => "???",
+            _ => "",
+        }
+    }
+
+    /// The opinion of a move, and for an error what it allowed and what was better.
+    pub fn about(reviewed: &ReviewedMove) -> Vec<Self> {
+        let (color, point) = (reviewed.color, reviewed.point);
+        let judged = reviewed.label.map(|label| Self::Judged {
+            color,
+            entry: Move { color, point },
+            label,
+        });
+        let allowed = reviewed.allowed.map(|advice| Self::Allowed {
+            color: color.other(),
+            advice,
+        });
+        let better = reviewed.better.map(|advice| Self::Better { advice });
+        [judged, allowed, better].into_iter().flatten().collect()
+    }
+
+    /// Where a reviewed game was lost.
+    pub fn conclusion(review: &Review) -> Self {
+        let losing = review
+            .decisive
+            .and_then(|number| Some((number, review.moves.get(number - 1)?)));
+        losing.map_or(
+            Self::NoLosingMove,
+            |(number, &ReviewedMove { color, point, .. })| Self::LostAt {
+                color,
+                number,
+                entry: Move { color, point },
+            },
+        )
+    }
+
+    pub const fn task(kind: Kind) -> Self {
+        match kind {
+            Kind::Win { moves: 1 } => Self::MakeFive,
+            Kind::Win { moves } => Self::WinIn { moves },
+            Kind::Defend => Self::Defend,
+        }
+    }
+
+    pub const fn lesson(lesson: Lesson) -> Self {
+        match lesson {
+            Lesson::Five => Self::LessonFive,
+            Lesson::BlockFour => Self::LessonBlockFour,
+            Lesson::OpenThree => Self::LessonOpenThree,
+            Lesson::FourThree => Self::LessonFourThree,
+            Lesson::DoubleThree => Self::LessonDoubleThree,
+        }
+    }
+
+    /// Why the first move of a line is wrong.
+    pub fn refutation(line: &[Move], cost: Cost) -> Option<Self> {
+        let [entry, reply, ..] = *line else {
+            return None;
+        };
+        let color = reply.color;
+        Some(match cost {
+            Cost::LosesGame => Self::LosesGame { entry, color },
+            Cost::LosesWin => Self::LosesWin {
+                entry,
+                color,
+                reply,
+            },
+            Cost::Unproved => Self::Unproved {
+                entry,
+                color,
+                reply,
+            },
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Saving, listing and opening games.
+
+use super::{Lang, Say, Status};
+use crate::ai::Level;
+use crate::engine::{Color, Size};
+use crate::record::{Cause, Fault};
+
+phrases! {
+    /// Messages about files, and the headings of the list of games.
+    Filing {
+        OfferResume { date: String, moves: usize } => "Unfinished game from {date}, at move {moves}: press r to resume.",
+            "有一局 {date} 的棋未下完（第 {moves} 手）：按 r 继续。";
+        ResumeLater => "To go on with this game: gomoku resume", "要继续此局：gomoku resume";
+        NotSaved { cause: String } => "Warning: not saved. {cause}", "警告：未能保存。{cause}";
+        SavePrompt => "Save as (.sgf, .psq or .txt): ", "另存为（.sgf、.psq 或 .txt）：";
+        AskOverwrite { name: String } => "{name} exists. Overwrite it?", "{name} 已存在，要覆盖吗？";
+        Exported { path: String } => "Saved to {path}", "已保存到 {path}";
+        Copied => "The moves were sent to your clipboard, if your terminal allows it.", "棋谱已发送到剪贴板（需终端允许）。";
+        CopiedInvitation => "The invitation was sent to your clipboard, if your terminal allows it.", "邀请已发送到剪贴板（需终端允许）。";
+        NothingToCopy => "There are no moves to copy yet.", "还没有可复制的着法。";
+        PastGames { count: usize } => "Past games ({count})", "历史对局（{count}）";
+        GamesInFile { count: usize } => "Games in this file ({count})", "此文件中的对局（{count}）";
+        NoGames => "No games yet.", "还没有对局。";
+        Damaged { file: String, cause: String } => "Damaged file {file}: {cause}", "文件 {file} 已损坏：{cause}";
+        Date => "Date", "日期";
+        Moves => "Moves", "手数";
+        Result => "Result", "结果";
+        AgainstComputer { levels: String } => "Won-lost-drawn by level: {levels}", "各级别战绩（胜-负-和）：{levels}";
+        LevelRecord { level: Level, won: u32, lost: u32, drawn: u32 } => "{level} {won}-{lost}-{drawn}", "{level} {won}-{lost}-{drawn}";
+        GameOf { number: usize, count: usize } => "Game {number} of {count}", "第 {number} 局，共 {count} 局";
+        MoveOf { number: usize, count: usize } => "Move {number} of {count}", "第 {number} 手，共 {count} 手";
+        Recorded { result: Status } => "Recorded: {result}", "记录结果：{result}";
+        StopsAt { fault: Fault } => "The record stops here. {fault}", "棋谱到此为止。{fault}";
+        InFile { file: String, text: String } => "{file}: {text}", "{file}：{text}";
+    }
+}
+
+phrases! {
+    /// What is wrong with a part of a record.
+    Flaw {
+        AtMove { number: usize, text: String, cause: Cause } => "Move {number} ({text}): {cause}", "第 {number} 手（{text}）：{cause}";
+        Elsewhere { text: String, cause: Cause } => "'{text}': {cause}", "'{text}'：{cause}";
+        NotAMove => "not a move.", "不是有效的着法。";
+        OffBoard { size: Size } => "off the {size} board.", "不在 {size} 棋盘上。";
+        OutOfTurn { color: Color } => "out of turn, with {color} to move.", "次序不对，应由{color}落子。";
+        BadSize => "not a board size from 5 to 26.", "棋盘大小须为 5 到 26。";
+        BadOpening => "not an opening that this board can have.", "此棋盘不能使用该开局。";
+        BothWin => "both Black and White have a winning row.", "黑白双方都已连五。";
+        LateSetup => "stones are set up after play has begun.", "对局开始后又摆放了棋子。";
+        BadSyntax => "not valid SGF.", "不是有效的 SGF。";
+        Truncated => "the record is cut short.", "棋谱不完整。";
+        BadRow => "not a row of X, O and . as wide as the others.", "此行不是由 X、O 和 . 组成，或宽度不一致。";
+    }
+}
+
+impl Say for Cause {
+    fn say(&self, lang: Lang) -> String {
+        match *self {
+            Self::Illegal(error) => return error.say(lang),
+            Self::NotAMove => Flaw::NotAMove,
+            Self::OffBoard(size) => Flaw::OffBoard { size },
+            Self::OutOfTurn(color) => Flaw::OutOfTurn { color },
+            Self::BadSize => Flaw::BadSize,
+            Self::Rules(_) => Flaw::BadOpening,
+            Self::Setup(_) => Flaw::BothWin,
+            Self::LateSetup => Flaw::LateSetup,
+            Self::BadSyntax => Flaw::BadSyntax,
+            Self::Truncated => Flaw::Truncated,
+            Self::BadRow => Flaw::BadRow,
+        }
+        .say(lang)
+    }
+}
+
+impl Say for Fault {
+    fn say(&self, lang: Lang) -> String {
+        let (text, cause) = (self.text.clone(), self.cause);
+        match self.number {
+            Some(number) if !text.is_empty() => Flaw::AtMove {
+                number,
+                text,
+                cause,
+            }
+            .say(lang),
+            _ if text.is_empty() => cause.say(lang),
+            _ => Flaw::Elsewhere { text, cause }.say(lang),
+        }
+    }
+}

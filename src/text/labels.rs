@@ -1,0 +1,104 @@
+//! Short labels: keys, headings and the rows of the new-game dialog.
+
+phrases! {
+    /// A word or two beside a key or a value.
+    Label {
+        Move => "move", "移动";
+        Jump => "jump four points", "跳四格";
+        Edge => "to the edge", "跳到边缘";
+        Place => "place", "落子";
+        Goto => "place by name", "按坐标落子";
+        Undo => "undo", "悔棋";
+        Redo => "redo", "重做";
+        Pass => "pass", "停着";
+        TakeBlack => "take Black", "执黑";
+        TakeWhite => "take White", "执白";
+        PlaceTwo => "add two", "再摆两子";
+        Pause => "pause", "暂停";
+        Continue => "continue", "继续";
+        Resign => "resign", "认输";
+        OfferDraw => "offer a draw", "提和";
+        Accept => "accept", "同意";
+        Decline => "decline", "拒绝";
+        New => "new", "新局";
+        Rematch => "rematch", "再来一局";
+        PlayComputer => "play the computer", "与电脑对弈";
+        Resume => "resume", "继续上局";
+        Hint => "hint", "提示";
+        Threats => "mark threats", "标出威胁";
+        Numbers => "numbers", "手数";
+        Games => "past games", "历史对局";
+        SaveAs => "save as", "另存为";
+        Copy => "copy moves", "复制棋谱";
+        Review => "review", "复盘";
+        StopReview => "stop", "停止";
+        Puzzles => "puzzles", "习题";
+        Step => "step", "单步";
+        Ten => "ten moves", "十手";
+        Ends => "start, end", "开头、结尾";
+        Mistakes => "mistakes", "失误";
+        ShowWin => "forced win", "必胜变化";
+        TryAgain => "try again", "再试一次";
+        PlayOn => "play on", "接着下";
+        OtherGames => "games", "选局";
+        Select => "select", "选择";
+        Page => "page", "翻页";
+        Open => "open", "打开";
+        Retry => "retry", "重来";
+        Solution => "solution", "答案";
+        Next => "next", "下一题";
+        Change => "change", "更改";
+        Start => "start", "开始";
+        Confirm => "confirm", "确认";
+        Cancel => "cancel", "取消";
+        Yes => "yes", "是";
+        No => "no", "否";
+        Back => "back", "返回";
+        Scroll => "scroll", "滚动";
+        Help => "help", "帮助";
+        Quit => "quit", "退出";
+
+        NewGameTitle => "New game", "新对局";
+        Opponent => "Opponent", "对手";
+        Level => "Level", "级别";
+        Size => "Size", "棋盘";
+        Rule => "Rule", "规则";
+        Opening => "Opening", "开局";
+        Clock => "Clock", "计时";
+        FirstName => "Your name", "你的名字";
+        SecondName => "Other name", "对方名字";
+        Moves => "Start from", "起始着法";
+        Think => "Think (s)", "思考（秒）";
+        Threads => "Threads", "线程数";
+        Seed => "Seed", "随机种子";
+        Brain => "Brain", "外部引擎";
+        Language => "Language", "语言";
+        Colors => "Colours", "颜色";
+        Ascii => "ASCII only", "仅用 ASCII";
+        Mouse => "Mouse", "鼠标";
+        Animation => "Animation", "动画";
+
+        TwoPlayers => "two players", "双人对弈";
+        ComputerWhite => "computer plays White", "电脑执白";
+        ComputerBlack => "computer plays Black", "电脑执黑";
+        ComputerBoth => "computer plays both", "电脑自战";
+        English => "English", "English";
+        Chinese => "Chinese", "简体中文";
+        On => "on", "开";
+        Off => "off", "关";
+        None => "none", "无";
+
+        AboutOpponent => "Another person at this keyboard, or the computer.", "与同一键盘前的人对弈，或与电脑对弈。";
+        AboutLevel => "From 1, for a first game, to 8, full strength.", "1 级适合初学，8 级为全力。";
+        AboutSize => "Pick or type: 19 or 20x15, each side from 5 to 26.", "选择或输入：如 19 或 20x15，每边 5 到 26。";
+        AboutOpening => "An opening rule takes away Black's advantage.", "开局规则可以抵消黑方的先手优势。";
+        AboutClock => "Pick or type: minutes + seconds a move, like 5+3.", "选择或输入：分钟 + 每步加秒，如 5+3。";
+        AboutName => "Type a name to show and to save with the game.", "输入名字，用于显示并随对局保存。";
+        AboutMoves => "Type or paste moves, like h8 i9.", "输入或粘贴着法，如 h8 i9。";
+        AboutThink => "Seconds a move at level 8, from 0.001 to 3600.", "8 级每步思考的秒数，0.001 到 3600。";
+        AboutThreads => "Processor cores for the computer, from 1 to 64.", "电脑使用的处理器核数，1 到 64。";
+        AboutSeed => "A whole number. The same seed repeats the computer's play.", "整数。种子相同，电脑的下法就相同。";
+        AboutBrain => "The command of a Gomocup program to play against.", "作为对手的 Gomocup 程序的命令。";
+        AboutLook => "Takes effect at once, without starting a new game.", "立即生效，无需开始新对局。";
+    }
+}

@@ -1,0 +1,41 @@
+//! Messages and questions during play.
+
+use crate::engine::{Color, Opening, Size};
+
+phrases! {
+    /// One line under the board.
+    Notice {
+        GotoPrompt => "Place at: ", "落子位置：";
+        NotAPoint { text: String } => "'{text}' is not a point. Type a letter and a number, like h8.",
+            "'{text}' 不是有效坐标。请输入字母加数字，如 h8。";
+        NothingToUndo => "Nothing to undo.", "没有可悔的棋。";
+        NothingToRedo => "Nothing to redo.", "没有可重做的棋。";
+        NotYourTurn => "It is not your turn.", "还没轮到你。";
+        WhilePaused => "The game is paused: p continues it.", "对局已暂停：按 p 继续。";
+        PasteIgnored => "The pasted text is not a list of moves.", "粘贴的内容不是棋谱。";
+        Passed { color: Color } => "{color} passes.", "{color}停着。";
+        Took { who: String, color: Color } => "{who} took {color}.", "{who}选择了{color}。";
+        AddsTwo { who: String } => "{who} chose to add two stones.", "{who}选择再摆两子。";
+        AskResign { who: String } => "{who}: resign this game?", "{who}：确定认输吗？";
+        AskResignYou => "Resign this game?", "确定认输吗？";
+        CannotSuspend => "There is no shell here to return to.", "这里没有可返回的 shell。";
+        AskDraw { who: String } => "A draw is offered. {who}: do you accept?", "对方提和。{who}：是否同意？";
+        Declined => "The offer was declined.", "对方拒绝了。";
+        OpeningTooSmall { size: Size, opening: Opening } => "A {size} board is too small for the {opening} opening.",
+            "{size} 棋盘太小，不能使用 {opening} 开局。";
+        BadSetting { setting: String, about: String } => "{setting} is not valid. {about}", "{setting}无效。{about}";
+        ThreatsOn => "Marked: B or W makes five there; b or w makes a threat that cannot be blocked.",
+            "已标出：B 或 W 处可连五；b 或 w 处可形成挡不住的威胁。";
+        BrainMissing { cause: String } => "The brain could not be started: {cause}.", "无法启动引擎：{cause}。";
+        BrainRefused { cause: String } => "The brain refused: {cause}.", "引擎拒绝：{cause}。";
+        BrainEnded => "The brain crashed or quit.", "引擎崩溃或已退出。";
+        BrainSilent { seconds: u32 } => "The brain did not answer within {seconds} s.", "引擎在 {seconds} 秒内没有回应。";
+        BrainFlooded => "The brain flooded its output and was stopped.", "引擎输出过多，已被停止。";
+        BrainIllegal { cause: String } => "The brain played an illegal move: {cause}", "引擎走了非法的一步：{cause}";
+        BrainOffBoard { pair: String } => "The brain played an illegal move: {pair} is off the board.", "引擎走了非法的一步：{pair} 不在棋盘上。";
+        Stalled { cause: String } => "{cause} The game is kept: p asks again, c lets the computer take over.",
+            "{cause} 对局已保留：按 p 重试，按 c 由电脑接手。";
+        BrainNotRun => "This game was against a brain. The computer plays on, unless you resume with --brain.",
+            "此局的对手是外部引擎。现由电脑接手，除非继续对局时加上 --brain。";
+    }
+}

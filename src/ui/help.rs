@@ -1,0 +1,103 @@
+//! The help screen: the rules in force, and the keys of the screen under it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::{BOLD, Theme};
+use super::words::{draw_lines, pad, wrap};
+use super::{footer, layout};
+use crate::app::keys::Use;
+use crate::app::{App, Screen};
+use crate::text::{Coaching, Guide, Linking};
+
+const WIDTH: u16 = 76;
+const COLUMN: usize = 38;
+
+pub fn draw(
+    app: &App,
+    scroll: usize,
+    theme: &Theme,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let width = WIDTH.min(area.width);
+    let mut lines: Vec<_> = paragraphs(app, theme)
+        .iter()
+        .flat_map(|text| wrap(text, width))
+        .map(Line::from)
+        .collect();
+    lines.push(Line::default());
+    lines.extend(key_lines(app, theme, width));
+    let (page, below) = layout::page(area, WIDTH, lines.len() as u16);
+    // Scrolling counts key rows, which are fewer than the lines of a narrow window.
+    let hidden = lines.len().saturating_sub(page.height.into());
+    let step = hidden.div_ceil(app.bindings().len());
+    draw_lines(&lines[(scroll * step).min(hidden)..], page, buffer);
+    footer::draw(app, &[], theme, below, area.y, buffer)
+}
+
+fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
+    let (rules, extra) = match app.screen() {
+        Some(Screen::Games(_)) => return Vec::new(),
+        Some(Screen::Replay(replay)) => (
+            replay.shown.rules(),
+            replay.review.as_ref().map(|_| {
+                [Coaching::Terms, Coaching::ReviewLegend]
+                    .map(|text| theme.say(&text))
+                    .join(" ")
+            }),
+        ),
+        Some(Screen::Puzzles(puzzles)) => {
+            (puzzles.game().rules(), Some(theme.say(&Coaching::Terms)))
+        }
+        None => {
+            let invite = |codes: &crate::protocol::code::Codes| {
+                theme.say(&Linking::InviteWatchers {
+                    code: codes.watch.to_string(),
+                })
+            };
+            (
+                app.play.table.game().rules(),
+                app.play.link.codes().map(invite),
+            )
+        }
+    };
+    let titled = |title: String, guide: Guide| {
+        theme.say(&Guide::Titled {
+            title,
+            text: theme.say(&guide),
+        })
+    };
+    let rule = titled(theme.say(&rules.rule()), Guide::rule(rules.rule()));
+    let opening =
+        Guide::opening(rules.opening()).map(|guide| titled(theme.say(&rules.opening()), guide));
+    [Some(rule), opening, extra].into_iter().flatten().collect()
+}
+
+fn key_lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    let usable = app
+        .bindings()
+        .iter()
+        .filter(|binding| app.usage(binding.command()) > Use::Never);
+    let entries: Vec<_> = usable
+        .map(|binding| (theme.keys(binding.shown), theme.say(&binding.label)))
+        .collect();
+    let rows = entries.len().div_ceil(if width >= WIDTH { 2 } else { 1 });
+    let mut lines = vec![Line::default(); rows];
+    for column in entries.chunks(rows.max(1)) {
+        let key_width = column
+            .iter()
+            .map(|(keys, _)| keys.width() + 2)
+            .max()
+            .unwrap_or(0);
+        for (line, (keys, label)) in lines.iter_mut().zip(column) {
+            line.extend([
+                Span::styled(pad(keys, key_width), BOLD),
+                Span::raw(pad(label, COLUMN + 3 - key_width)),
+            ]);
+        }
+    }
+    lines
+}

@@ -1,0 +1,262 @@
+//! Screens as text, at 80x24 unless the name says otherwise.
+
+use std::sync::atomic::AtomicBool;
+
+use insta::assert_snapshot;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use crate::app::testing::{Driver, rules};
+use crate::app::{Answer, Colors, Event, Question, Setup, Side, Stored};
+use crate::coach::{Hint, Label, Review, Why};
+use crate::engine::{Opening, Rule};
+use crate::puzzle::Progress;
+use crate::text::Lang;
+
+const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
+
+fn drawn(driver: &Driver, columns: u16, rows: u16) -> Terminal<TestBackend> {
+    let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+    terminal
+        .draw(|frame| super::view(&driver.app, frame))
+        .unwrap();
+    terminal
+}
+
+fn sized(driver: &Driver, columns: u16, rows: u16) -> String {
+    let terminal = drawn(driver, columns, rows);
+    let lines = terminal
+        .backend()
+        .buffer()
+        .content
+        .chunks(columns.into())
+        .map(|cells| {
+            let mut line = String::new();
+            for (column, cell) in cells.iter().enumerate() {
+                // A wide character covers the cell after it.
+                line.extend((line.width() <= column).then(|| cell.symbol()));
+            }
+            line.trim_end().to_owned()
+        });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn screen(driver: &Driver) -> String {
+    sized(driver, 80, 24)
+}
+
+fn game(moves: &str) -> Driver {
+    Driver::new(Setup::default(), moves)
+}
+
+/// White ignores an open three. The opinions are set here, so that they outlive a change of
+/// the computer's weights.
+fn reviewed() -> Driver {
+    let mut driver = game(BLACK_WINS);
+    let game = driver.press("v").app.play.table.game();
+    let mut review: Review = crate::coach::review(
+        game,
+        &mut crate::ai::Computer::new(),
+        &AtomicBool::new(false),
+        &mut |_| {},
+    );
+    let hint = |point: &str, why, wins_in| {
+        Some(Hint {
+            point: point.parse().unwrap(),
+            why,
+            wins_in,
+        })
+    };
+    for (entry, points) in review
+        .moves
+        .iter_mut()
+        .zip([0, 100, 150, 200, 250, 2000, 2000, 2000, 2000])
+    {
+        (entry.score, entry.label) = (Some(crate::ai::Score(points)), Some(Label::Good));
+    }
+    let line = crate::record::from_moves("h8 h9 i8 i9 j8 j9 k8 l8 g8", game.rules())
+        .game
+        .moves()
+        .skip(6)
+        .collect();
+    let losing = &mut review.moves[5];
+    (losing.label, losing.line) = (
+        Some(Label::LostGame),
+        Some(crate::coach::ForcedLine {
+            actions_before: 6,
+            moves: line,
+        }),
+    );
+    (losing.better, losing.allowed) = (
+        hint("k8", Why::BlocksOpenThree, None),
+        hint("k8", Why::MakesOpenFour, Some(2)),
+    );
+    review.decisive = Some(6);
+    driver.answer(Answer::Review(review));
+    driver
+}
+
+fn puzzles() -> Driver {
+    let mut driver = game("");
+    driver
+        .press("z")
+        .send(Event::Storage(Stored::Progress(Ok(Progress::default()))));
+    driver
+}
+
+fn try_point<'a>(driver: &'a mut Driver, point: &str) -> &'a mut Driver {
+    let (_, Question::Puzzle(attempt, point)) = driver.place(point).question() else {
+        panic!()
+    };
+    let mut attempt = attempt.clone();
+    let judgement = attempt.play(*point, &AtomicBool::new(false));
+    driver.answer(Answer::Puzzle(attempt, judgement))
+}
+
+#[test]
+fn first_screen() {
+    assert_snapshot!(screen(&game("")));
+}
+
+#[test]
+fn a_win() {
+    assert_snapshot!(screen(&game(BLACK_WINS)));
+}
+
+#[test]
+fn nineteen_lines_and_the_panel_fit() {
+    let setup = Setup {
+        clock: Some("5+3".parse().unwrap()),
+        computer: Some(Side::White),
+        ..rules("19", Rule::Standard, Opening::None)
+    };
+    assert_snapshot!(screen(&Driver::new(setup, "j10 a1 s19")));
+}
+
+#[test]
+fn the_large_board_at_120x40() {
+    assert_snapshot!(sized(game("h8 i9 a1 o15").press("#"), 120, 40));
+}
+
+#[test]
+fn a_board_that_scrolls_at_30x12() {
+    assert_snapshot!(sized(
+        &Driver::new(rules("26", Rule::Freestyle, Opening::None), "n14 m13"),
+        30,
+        12
+    ));
+}
+
+#[test]
+fn forbidden_points_and_threats() {
+    assert_snapshot!(screen(
+        Driver::new(
+            rules("15", Rule::Renju, Opening::None),
+            "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1"
+        )
+        .press("m")
+    ));
+}
+
+#[test]
+fn the_third_stone_of_pro() {
+    assert_snapshot!(screen(&Driver::new(
+        rules("15", Rule::Caro, Opening::Pro),
+        "h8 h9"
+    )));
+}
+
+#[test]
+fn a_swap2_choice() {
+    assert_snapshot!(screen(&Driver::new(
+        rules("15", Rule::Standard, Opening::Swap2),
+        "h8 h9 a1"
+    )));
+}
+
+#[test]
+fn help() {
+    assert_snapshot!(screen(
+        Driver::new(rules("15", Rule::Renju, Opening::Swap2), "").press("?")
+    ));
+}
+
+#[test]
+fn the_new_game_dialog() {
+    assert_snapshot!(screen(game("").press("n→↓")));
+}
+
+#[test]
+fn a_review_opens_at_the_losing_move() {
+    assert_snapshot!(screen(&reviewed()));
+}
+
+#[test]
+fn a_forced_win_in_chinese_and_ascii() {
+    let mut driver = reviewed();
+    (driver.app.cx.prefs.lang, driver.app.cx.prefs.ascii) = (Lang::Chinese, true);
+    assert_snapshot!(screen(driver.press("ff→")));
+}
+
+#[test]
+fn esc_closes_a_forced_win_and_try_again_goes_back_before_the_mistake() {
+    let mut driver = reviewed();
+    let before = screen(&driver);
+    assert_eq!(screen(driver.press("ff⎋")), before);
+    assert_eq!(screen(driver.press("<↓")), before);
+    assert_eq!(driver.press("a").place("k8").moves(), "h8 h9 i8 i9 j8 k8");
+    assert!(matches!(driver.question().1, Question::Computer { .. }));
+}
+
+#[test]
+fn a_wrong_move_in_a_puzzle_is_refuted() {
+    let mut driver = puzzles();
+    assert!(screen(try_point(&mut driver, "l8")).contains("Solved!"));
+    assert_snapshot!(screen(try_point(driver.press("n"), "a1")));
+    assert!(screen(try_point(driver.press("r"), "l9")).contains("2 of "));
+}
+
+fn every_screen() -> Vec<Driver> {
+    let pressed = |moves, keys| {
+        let mut driver = Driver::new(rules("26x19", Rule::Renju, Opening::None), moves);
+        driver.press(keys);
+        driver
+    };
+    let mut screens: Vec<_> = ["LLLLKKK#", "?jj", "n↑", "gh8", "x", "o", "ga1⏎"]
+        .map(|keys| pressed("a1 z19", keys))
+        .into();
+    screens.extend([game(BLACK_WINS), reviewed(), puzzles()]);
+    screens
+}
+
+#[test]
+fn every_screen_is_drawn_at_every_small_size_and_keeps_to_ascii() {
+    let sides = |large: [u16; 4]| (1..=13).chain(large);
+    for mut driver in every_screen() {
+        for (lang, ascii) in [(Lang::English, true), (Lang::Chinese, false)] {
+            let prefs = &mut driver.app.cx.prefs;
+            (prefs.lang, prefs.ascii, prefs.colors) = (lang, ascii, Colors::Full);
+            for (columns, rows) in sides([30, 58, 80, 150])
+                .flat_map(|columns| sides([18, 21, 24, 45]).map(move |rows| (columns, rows)))
+            {
+                let text = sized(&driver, columns, rows);
+                assert!(!ascii || text.is_ascii(), "{columns}x{rows}:\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_terminals_cursor_is_on_the_point_and_a_click_there_finds_it() {
+    let mut driver = Driver::new(rules("26x19", Rule::Freestyle, Opening::None), "");
+    for key in "LLLLKKKhjHHHHHHHJJJJJlk".chars() {
+        driver.press(&key.to_string());
+        for (columns, rows) in [(1, 1), (5, 3), (20, 9), (80, 24), (160, 50)] {
+            let position = drawn(&driver, columns, rows).get_cursor_position().unwrap();
+            let point = super::point_at(&driver.app, Rect::new(0, 0, columns, rows), position);
+            assert_eq!(point, Some(driver.app.play.cursor), "{columns}x{rows}");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Fitting text into columns, where a Chinese character takes two.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Draws a line a row, as far as they fit.
+pub fn draw_lines(lines: &[Line], area: Rect, buffer: &mut Buffer) {
+    for (line, row) in lines.iter().zip(area.rows()) {
+        line.render(row, buffer);
+    }
+}
+
+/// Breaks at spaces, or between Chinese characters, or inside a word that is too long.
+pub fn wrap(text: &str, width: u16) -> Vec<String> {
+    let width = usize::from(width.max(2));
+    let (mut lines, mut rest) = (Vec::new(), text);
+    while rest.width() > width {
+        let fits = start_of(rest, width)
+            .len()
+            .max(rest.chars().next().map_or(0, char::len_utf8));
+        let may_break = |&(index, c): &(usize, char)| {
+            (1..=fits).contains(&index)
+                && (c == ' ' || c.width() == Some(2) && !"，。：；、）！？".contains(c))
+        };
+        let end = rest
+            .char_indices()
+            .take_while(|&(index, _)| index <= fits)
+            .filter(may_break)
+            .last()
+            .map_or(fits, |(index, _)| index);
+        lines.push(rest[..end].trim_end().to_owned());
+        rest = rest[end..].trim_start();
+    }
+    lines.extend((!rest.is_empty()).then(|| rest.to_owned()));
+    lines
+}
+
+/// As much of the start as fits.
+fn start_of(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let overflow = text.char_indices().find(|&(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width
+    });
+    &text[..overflow.map_or(text.len(), |(index, _)| index)]
+}
+
+/// As much of the end as fits, which is where typing happens.
+pub fn end_of(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let overflow = text.char_indices().rfind(|&(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width
+    });
+    &text[overflow.map_or(0, |(index, c)| index + c.len_utf8())..]
+}
+
+/// Cut or padded to exactly this width.
+pub fn fit(text: &str, width: usize) -> String {
+    pad(start_of(text, width), width)
+}
+
+/// Padded to at least this width.
+pub fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_words_and_punctuation_whole() {
+        assert_eq!(wrap("five in a row wins", 9), ["five in a", "row wins"]);
+        assert_eq!(wrap("abcdefg", 3), ["abc", "def", "g"]);
+        assert_eq!(wrap("黑方先行。白", 8), ["黑方先", "行。白"]);
+        assert_eq!(wrap("黑方", 0), ["黑", "方"]);
+    }
+
+    #[test]
+    fn cutting_never_splits_a_wide_character() {
+        assert_eq!(fit("黑方a", 3), "黑 ");
+        assert_eq!(end_of("a黑方", 3), "方");
+    }
+}

@@ -1,0 +1,99 @@
+//! Hints, reviews and puzzles.
+
+use std::fs;
+
+use rustix::process::Signal;
+use serde_json::Value;
+
+use crate::account::Account;
+
+/// White's third move ignores an open three.
+const LOST: &str = "h8 h9 i8 g10 j8 a1 k8 l8 g8";
+
+#[test]
+fn a_hint_moves_the_cursor_and_says_why() {
+    let account = Account::new();
+    let mut window = account.play(&["--moves", "h8 g8 i8 a1 j8 a15 k11 o1 k10 o15"]);
+    window
+        .press("t")
+        .see("wins by force in 3 moves")
+        .press("\r");
+    assert!(window.quit().ends_with("o15 k8"));
+}
+
+#[test]
+fn a_review_finds_the_losing_move_and_offers_another_try() {
+    let account = Account::new();
+    let mut window = account.play(&["open", "h8 h9 i8 i9 j9 a1"]);
+    window
+        .press("v")
+        .see("No single move")
+        .press("k")
+        .see("Move 6 of 6")
+        .press("a")
+        .see("Computer, level 3");
+    assert_eq!(window.quit(), "h8 h9 i8 i9 j9");
+}
+
+#[test]
+fn review_prints_text_and_json() {
+    let account = Account::new();
+    let report: Value =
+        serde_json::from_str(&account.pipe(&["review", "--json"], LOST).out).unwrap();
+    let moves = report["moves"].as_array().unwrap();
+    assert_eq!((moves.len(), &moves[5]["point"]), (9, &"a1".into()));
+    let decisive = report["decisive"].as_u64().unwrap() as usize;
+    let losing = &moves[decisive - 1];
+    assert!(
+        [2, 4, 6].contains(&decisive)
+            && losing["label"] == "lost-game"
+            && losing["better"].is_string(),
+        "{report}"
+    );
+    assert!(moves[8]["score"].as_i64().unwrap() > 29_000);
+
+    let said = account.pipe(&["review"], &format!("h8 h8\n{LOST}"));
+    assert_eq!(said.status, Some(1));
+    assert!(
+        said.out.contains("already occupied") && said.out.contains("White lost the game at move"),
+        "{}",
+        said.out
+    );
+}
+
+#[test]
+fn puzzle_progress_survives_a_kill() {
+    let account = Account::new();
+    let mut window = account.play(&["puzzle"]);
+    window
+        .see("Puzzle 1")
+        .press("t")
+        .see("makes five")
+        .press("\r")
+        .see("Solved!")
+        .signal(Signal::KILL)
+        .ended();
+    account
+        .play(&[])
+        .press("z")
+        .see("Puzzle 2")
+        .see("1 of ")
+        .press("s")
+        .see("The solution: l9");
+}
+
+#[test]
+fn damaged_progress_is_reported_and_left_alone() {
+    let account = Account::new();
+    let file = account.data_folder().join("puzzles.txt");
+    fs::create_dir_all(account.data_folder()).unwrap();
+    fs::write(&file, "rubbish").unwrap();
+    account
+        .play(&["puzzle"])
+        .see("not saved")
+        .place("l8")
+        .see("Solved!")
+        .see("not saved")
+        .quit();
+    assert_eq!(fs::read_to_string(file).unwrap(), "rubbish");
+}

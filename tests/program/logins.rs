@@ -1,0 +1,192 @@
+//! Two logins, one game.
+
+use rustix::process::Signal;
+
+use crate::GAME;
+use crate::account::{Account, PROGRAM};
+use crate::window::Window;
+
+/// Starts hosting, and returns the guest's code and the watchers'.
+pub fn host(account: &Account, flags: &[&str]) -> (Window, String, String) {
+    let mut window = account.play(&[&["host", "--name", "Ann"], flags].concat());
+    let text = window.text();
+    let mut codes = text
+        .split("gomoku join ")
+        .skip(1)
+        .map(|rest| rest[..19].to_owned());
+    window.see("Pass this on");
+    (window, codes.next().unwrap(), codes.next().unwrap())
+}
+
+fn join(account: &Account, code: &str) -> Window {
+    account.play(&["join", code, "--name", "Bob"])
+}
+
+/// The players take turns, `first` first, and each waits to see the other's move.
+fn exchange<'a>(mut first: &'a mut Window, mut second: &'a mut Window, moves: &str) {
+    for point in moves.split(' ') {
+        first.place(point);
+        second.see(&format!("last {point}"));
+        first.see(&format!("last {point}"));
+        std::mem::swap(&mut first, &mut second);
+    }
+}
+
+#[test]
+fn a_whole_game_survives_the_death_of_each_side() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let (mut hosting, code, _) = host(&ann, &["--clock", "60+0"]);
+    let mut guest = join(&bob, &code);
+    hosting.see("connected");
+    exchange(&mut hosting, &mut guest, "h8 h9 i8");
+
+    guest.signal(Signal::KILL).ended();
+    hosting.see("Your friend is away");
+    let mut guest = join(&bob, &code);
+    exchange(guest.see("last i8"), &mut hosting, "i9 j8 j9");
+
+    hosting.signal(Signal::KILL).ended();
+    guest.see("The host is away");
+    let mut hosting = ann.play(&["resume"]);
+    guest.see_no("The host is away");
+    exchange(hosting.see("connected"), &mut guest, "k8 k9");
+
+    hosting.place("l8").see("Black wins");
+    guest.see("Black wins").press("v").see("Move ");
+    assert_eq!([hosting.quit(), guest.quit()], [GAME; 2]);
+    assert_eq!([ann.saved_moves(), bob.saved_moves()], [[GAME]; 2]);
+    assert_eq!(ann.sockets().len(), 0);
+}
+
+#[test]
+fn undo_and_draws_need_consent_and_a_rematch_swaps_colours() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let (mut hosting, code, _) = host(&ann, &[]);
+    let mut guest = join(&bob, &code);
+    guest.place("a1").see("not your turn");
+    exchange(&mut hosting, &mut guest, "h8 h9");
+    guest.press("u");
+    hosting
+        .see("Bob asks to take back")
+        .press("y")
+        .see("last h8")
+        .press("d");
+    guest.see("Ann offers a draw").press("n");
+    hosting.see("declined");
+    guest.press("xy").see("White resigned").press("n");
+    hosting
+        .see("Score 1-0")
+        .see("Bob asks for a rematch")
+        .press("y");
+    exchange(guest.see("Black to move"), &mut hosting, "c3 d4");
+    guest.see("Score 0-1");
+    assert_eq!(bob.saved_moves(), ["c3 d4", "h8"]);
+}
+
+#[test]
+fn swap2_is_played_across_the_link() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let (mut hosting, code, _) = host(&ann, &["--opening", "swap2", "--color", "white"]);
+    let mut guest = join(&bob, &code);
+    for point in ["h8", "h9", "i8"] {
+        guest.place(point).see(&format!("last {point}"));
+    }
+    hosting.see("Ann: choose a colour").press("b");
+    exchange(guest.see("Ann took Black"), &mut hosting, "a1 j8");
+}
+
+#[test]
+fn the_bell_rings_on_your_turn_unless_it_is_off() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let (mut hosting, code, _) = host(&ann, &["--no-bell"]);
+    let mut guest = join(&bob, &code);
+    assert!(!guest.has_written("\x07"));
+    exchange(&mut hosting, &mut guest, "h8 h9");
+    assert!(guest.has_written("\x07") && !hosting.has_written("\x07"));
+}
+
+#[test]
+fn a_watcher_sees_the_game_and_cannot_play() {
+    let ann = Account::new();
+    let (bob, cat) = (ann.neighbour(), ann.neighbour());
+    let (mut hosting, code, watch) = host(&ann, &[]);
+    let (mut guest, mut watcher) = (join(&bob, &code), join(&cat, &watch));
+    watcher.press("\rxy");
+    exchange(hosting.see("1 watching"), &mut guest, "a1 a2");
+    assert_eq!(watcher.see("Bob").see("last a2").quit(), "a1 a2");
+    assert_eq!(cat.games().len(), 0);
+}
+
+#[test]
+fn resume_takes_over_from_a_host_whose_link_died_unnoticed() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let (mut old, code, _) = host(&ann, &[]);
+    let mut guest = join(&bob, &code);
+    exchange(&mut old, &mut guest, "h8 h9");
+    let mut hosting = ann.play(&["resume"]);
+    assert!(old.ended().success());
+    exchange(hosting.see("connected"), &mut guest, "i8 i9");
+    assert_eq!(ann.saved_moves(), ["h8 h9 i8 i9"]);
+}
+
+#[test]
+fn a_wrong_or_stale_code_fails_at_once_and_the_socket_gives_none_away() {
+    let ann = Account::new();
+    let (mut hosting, code, _) = host(&ann, &[]);
+    let names = format!(
+        "{:?}",
+        ann.sockets()
+            .iter()
+            .map(|path| path.file_name())
+            .collect::<Vec<_>>()
+    );
+    assert!(names.contains("gomoku-") && !names.contains(|c: char| c.is_ascii_digit()));
+    hosting.signal(Signal::KILL).ended();
+    for (code, message) in [
+        (code.as_str(), "No game is being hosted"),
+        ("1234", "16 digits"),
+    ] {
+        assert_eq!(
+            Window::start(&ann, PROGRAM, &["join", code])
+                .see(message)
+                .ended()
+                .code(),
+            Some(1)
+        );
+    }
+}
+
+#[test]
+fn a_guest_is_asked_for_the_code_and_can_reach_nothing_of_the_account() {
+    let ann = Account::new();
+    let (mut hosting, code, _) = host(&ann, &["--moves", "h8 h9 i8 i9 j8 j9 k8 k9"]);
+    let mut guest = Window::start(&ann, PROGRAM, &["join"]);
+    guest
+        .see("Code: ")
+        .press(&format!("{code}\r"))
+        .see("q quit");
+    let tries = "sfile\rozc\x1b[200~a1 b2\x1b[201~\x1a";
+    guest.press(tries).press("?").see("Five or more");
+    assert!(
+        ["save as", "past games", "hint", "puzzles", "computer"]
+            .iter()
+            .all(|key| !guest.text().contains(key))
+    );
+    hosting.place("l8");
+    guest
+        .press("?")
+        .see("Black wins")
+        .press("v")
+        .see("Move ")
+        .press("ap")
+        .press(tries)
+        .press("<")
+        .see("Move 0 of 9");
+    assert_eq!(guest.quit(), GAME);
+    assert!(!ann.home().join("file.sgf").exists());
+}

@@ -1,0 +1,205 @@
+//! A terminal emulator with a program running in it.
+
+use std::io::{Read, Write};
+use std::os::fd::AsFd;
+use std::process::{Child, ExitStatus};
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pts, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::account::{Account, PROGRAM};
+use crate::{PATIENCE, eventually};
+
+pub struct Window {
+    /// `None` after a hang-up.
+    pty: Option<Pty>,
+    child: Child,
+    parser: vt100::Parser,
+    /// Every byte that the program has written.
+    pub written: Vec<u8>,
+}
+
+fn open() -> (Pty, Pts) {
+    let (pty, pts) = pty_process::blocking::open().unwrap();
+    pty.resize(Size::new(24, 80)).unwrap();
+    (pty, pts)
+}
+
+impl Window {
+    /// The program leads a session on the terminal, as under `ssh -t`.
+    pub fn start(account: &Account, program: &str, args: &[&str]) -> Self {
+        let (pty, pts) = open();
+        let command = Command::new(program)
+            .args(args)
+            .env_clear()
+            .envs(account.environment());
+        Self::new(pty, command.current_dir(account.home()).spawn(pts).unwrap())
+    }
+
+    /// Runs a line of shell, in which `$0` is the program.
+    pub fn shell(account: &Account, line: &str) -> Self {
+        Self::start(account, "sh", &["-c", line, PROGRAM])
+    }
+
+    /// The terminal is not the program's controlling one, so a hang-up sends no signal.
+    pub fn without_signals(account: &Account) -> Self {
+        let (pty, pts) = open();
+        let end = || pts.as_fd().try_clone_to_owned().unwrap();
+        Self::new(
+            pty,
+            account
+                .command(&[])
+                .stdin(end())
+                .stdout(end())
+                .stderr(end())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    fn new(pty: Pty, child: Child) -> Self {
+        Self {
+            pty: Some(pty),
+            child,
+            parser: vt100::Parser::new(24, 80, 0),
+            written: Vec::new(),
+        }
+    }
+
+    fn pty(&self) -> &Pty {
+        self.pty.as_ref().unwrap()
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.pty().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Places stones by name.
+    pub fn place(&mut self, moves: &str) -> &mut Self {
+        moves
+            .split(' ')
+            .fold(self, |window, point| window.press(&format!("g{point}\r")))
+    }
+
+    /// Takes what the program writes within the time, and says whether there was anything.
+    pub fn read(&mut self, time: Duration) -> bool {
+        let (mut pty, mut buffer) = (self.pty(), [0; 65536]);
+        let ready = poll(
+            &mut [PollFd::new(pty, PollFlags::IN)],
+            Some(&Timespec::try_from(time).unwrap()),
+        );
+        let count = if ready == Ok(1) {
+            pty.read(&mut buffer).unwrap_or(0)
+        } else {
+            0
+        };
+        self.parser.process(&buffer[..count]);
+        self.written.extend(&buffer[..count]);
+        count > 0
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(self) {
+            assert!(
+                Instant::now() < deadline,
+                "never saw {what}:\n{}",
+                self.text()
+            );
+            if !self.read(Duration::from_millis(20)) {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, text: &str) -> &mut Self {
+        self.until(text, |window| window.text().contains(text))
+    }
+
+    #[track_caller]
+    pub fn see_no(&mut self, text: &str) -> &mut Self {
+        self.until(&format!("the last of {text}"), |window| {
+            !window.text().contains(text)
+        })
+    }
+
+    pub fn text(&self) -> String {
+        self.screen().contents()
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn has_written(&self, bytes: &str) -> bool {
+        String::from_utf8_lossy(&self.written).contains(bytes)
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        // The emulator cannot wrap in a single row or column.
+        self.parser
+            .screen_mut()
+            .set_size(rows.max(2), columns.max(2));
+        self.pty().resize(Size::new(rows, columns)).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self
+    }
+
+    pub fn hang_up(&mut self) -> &mut Self {
+        self.pty = None;
+        self
+    }
+
+    /// Waits for the program to end, and takes the last of its output.
+    #[track_caller]
+    pub fn ended(&mut self) -> ExitStatus {
+        eventually("the end of the program", || {
+            let ended = self.child.try_wait().unwrap().is_some();
+            while self.pty.is_some() && self.read(Duration::ZERO) {}
+            ended
+        });
+        self.child.wait().unwrap()
+    }
+
+    /// Quits, and returns the last line left on the normal screen: the moves.
+    #[track_caller]
+    pub fn quit(&mut self) -> String {
+        assert!(self.press("q").ended().success(), "{}", self.text());
+        assert!(self.is_restored());
+        self.text().lines().last().unwrap_or_default().to_owned()
+    }
+
+    /// Whether a shell would find the terminal as it left it.
+    pub fn is_restored(&self) -> bool {
+        let screen = self.screen();
+        let cooked = tcgetattr(self.pty())
+            .unwrap()
+            .local_modes
+            .contains(LocalModes::ICANON | LocalModes::ECHO);
+        let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        cooked
+            && !mouse
+            && !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && !screen.bracketed_paste()
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

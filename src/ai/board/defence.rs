@@ -1,6 +1,6 @@
 //! Which points take the sting out of a threat.
 
-use super::{Axis, Cell, FastBoard, Pattern, Threat};
+use super::{Axis, Cell, FastBoard, Pattern, Spot, Threat};
 use crate::engine::Color;
 
 impl FastBoard {
@@ -56,11 +56,9 @@ impl FastBoard {
         let Some((axis, steps)) = target.line_to(block) else {
             return block == target;
         };
-        let spot = &self.spots[target.index()];
-        let code = spot.codes[axis as usize] + self.table.increment(attacker.other(), steps);
-        let (side, shift) = (attacker as usize, 4 * axis as usize);
-        let others = (spot.patterns as usize >> (16 * side)) & 0xffff & !(0xf << shift);
-        let line = self.table.pattern(code, attacker) as usize;
-        self.table.threats[side][(others | line << shift) & 0xffff] < threat
+        let Spot { codes, mut lines } = self.spots[target.index()];
+        let code = codes[axis as usize] + self.table.increment(attacker.other(), steps);
+        lines[axis as usize] = self.table.lines[code as usize];
+        self.table.threat(&lines, attacker) < threat
     }
 }

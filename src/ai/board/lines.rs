@@ -40,13 +40,34 @@ pub(crate) struct Shape {
     pub(crate) patterns: [Pattern; 2],
 }
 
-/// What a code stands for, small enough for the table to stay in cache.
-#[derive(Clone, Copy)]
-pub(super) struct Line {
-    pub(super) patterns: [Pattern; 2],
+/// What a code stands for, in one word. From the bottom: four bits each for Black's and
+/// White's pattern, four each for their [`Pattern::force`], and sixteen for the shape.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Line(u32);
+
+impl Line {
+    fn new([black, white]: [Pattern; 2], shape: u16) -> Self {
+        let patterns = black as u32 | (white as u32) << 4;
+        Self(patterns | black.force() << 8 | white.force() << 12 | u32::from(shape) << 16)
+    }
+
+    pub(super) fn pattern(self, color: Color) -> Pattern {
+        Pattern::from_bits(self.0 >> (4 * color as u32))
+    }
+
     /// An index into [`LineTable::shapes`].
-    pub(super) shape: u16,
+    pub(super) fn shape(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    /// Whether putting one line for the other could change a point's threats.
+    pub(super) fn differs_in_force(self, other: Self) -> bool {
+        (self.0 ^ other.0) & 0xff00 != 0
+    }
 }
+
+/// Four lines' forces, three bits each.
+const FORCES: usize = 1 << 12;
 
 /// The neighbours of a point, which is itself in the middle.
 type Window = [Slot; 2 * MARGIN + 1];
@@ -62,8 +83,8 @@ pub(crate) struct LineTable {
     pub(super) reach: usize,
     pub(super) lines: Vec<Line>,
     shapes: Vec<Shape>,
-    /// For each colour, the threat of four patterns packed four bits each.
-    pub(super) threats: [Box<[Threat; 1 << 16]>; 2],
+    /// For each colour, what four lines' forces come to.
+    threats: [[Threat; FORCES]; 2],
 }
 
 impl LineTable {
@@ -92,7 +113,14 @@ impl LineTable {
     }
 
     pub(super) fn pattern(&self, code: u32, color: Color) -> Pattern {
-        self.lines[code as usize].patterns[color as usize]
+        self.lines[code as usize].pattern(color)
+    }
+
+    /// What a point with these lines is to `color`.
+    #[inline(always)]
+    pub(super) fn threat(&self, lines: &[Line; 4], color: Color) -> Threat {
+        let force = |axis: usize| (lines[axis].0 >> (8 + 4 * color as u32) & 7) << (3 * axis);
+        self.threats[color as usize][(force(0) | force(1) | force(2) | force(3)) as usize]
     }
 
     fn side_codes(&self) -> u32 {
@@ -105,14 +133,10 @@ impl LineTable {
 
     fn build(rule: Rule) -> Self {
         let reach = if rule == Rule::Freestyle { 4 } else { MARGIN };
-        let blank = Line {
-            patterns: [Pattern::Dead; 2],
-            shape: 0,
-        };
         let mut table = Self {
             rule,
             reach,
-            lines: vec![blank; BASES[reach + 1].pow(2) as usize],
+            lines: vec![Line::default(); BASES[reach + 1].pow(2) as usize],
             shapes: Vec::new(),
             threats: [threat_table(rule == Rule::Renju), threat_table(false)],
         };
@@ -128,7 +152,7 @@ impl LineTable {
                 table.shapes.push(shape);
                 (table.shapes.len() - 1) as u16
             });
-            table.lines[code] = Line { patterns, shape };
+            table.lines[code] = Line::new(patterns, shape);
         }
         table
     }
@@ -224,10 +248,7 @@ fn shape_of(window: &Window, patterns: [Pattern; 2]) -> Shape {
     }
 }
 
-fn threat_table(has_fouls: bool) -> Box<[Threat; 1 << 16]> {
-    let mut table = Box::new([Threat::None; 1 << 16]);
-    for (packed, threat) in (0..).zip(table.iter_mut()) {
-        *threat = Threat::of(super::unpack(packed), has_fouls);
-    }
-    table
+fn threat_table(has_fouls: bool) -> [Threat; FORCES] {
+    let line = |forces: usize, axis: usize| Pattern::BY_FORCE[forces >> (3 * axis) & 7];
+    std::array::from_fn(|forces| Threat::of([0, 1, 2, 3].map(|axis| line(forces, axis)), has_fouls))
 }

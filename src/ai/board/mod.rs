@@ -22,17 +22,22 @@ pub(crate) use pattern::{Pattern, Threat};
 
 use crate::engine::{Board, Color, Rule, Size};
 use cell::MARGIN;
+use lines::Line;
 use update::{Frame, Neighbours, ThreatSets};
 
-/// What is known about one cell. While a stone is on it, the rest stays as it
-/// was, which is right again once that stone is taken back.
+/// The four lines through a cell. While a stone is on it they stay as they were,
+/// which is right again once that stone is taken back.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
 struct Spot {
     codes: [u32; 4],
-    shapes: [u16; 4],
-    /// Four bits a line: Black's in the low half, White's in the high.
-    patterns: u32,
+    lines: [Line; 4],
+}
+
+/// What is on a cell and, while that is nothing, what each colour would threaten there.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(4))]
+struct Mark {
     threats: [Threat; 2],
     slot: Slot,
 }
@@ -45,6 +50,7 @@ pub(crate) struct FastBoard {
     rule: Rule,
     size: Size,
     spots: Box<[Spot; CELLS]>,
+    marks: Box<[Mark; CELLS]>,
     /// For each axis and line, a bit for every empty point.
     free: [[u64; 64]; 4],
     area: CellSet,
@@ -68,6 +74,7 @@ impl FastBoard {
             rule,
             size,
             spots: Box::new([Spot::default(); CELLS]),
+            marks: Box::new([Mark::default(); CELLS]),
             free: [[0; 64]; 4],
             area: CellSet::default(),
             stones: CellSet::default(),
@@ -100,23 +107,17 @@ impl FastBoard {
 
     /// Sets up a cell of the empty board.
     fn open(&mut self, cell: Cell) {
-        let mut spot = Spot {
-            slot: Slot::Empty,
-            ..Spot::default()
-        };
-        for axis in Axis::ALL {
+        let codes = Axis::ALL.map(|axis| {
             let [before, after] = [-1, 1].map(|way| {
                 (1..=MARGIN as i16)
                     .take_while(|steps| self.area.contains(cell.step(axis, way * steps)))
                     .count()
             });
-            spot.set_code(
-                self.table,
-                axis as usize,
-                self.table.empty_code(before, after),
-            );
-        }
-        self.spots[cell.index()] = spot;
+            self.table.empty_code(before, after)
+        });
+        let lines = codes.map(|code| self.table.lines[code as usize]);
+        self.spots[cell.index()] = Spot { codes, lines };
+        self.marks[cell.index()].slot = Slot::Empty;
         self.toggle_free(cell);
         self.empty_points += 1;
     }
@@ -159,7 +160,7 @@ impl FastBoard {
 
     /// What is on a cell; [`Slot::Edge`] off the board.
     pub(crate) fn slot(&self, cell: Cell) -> Slot {
-        self.spots[cell.index()].slot
+        self.marks[cell.index()].slot
     }
 
     /// Whether the cell is on the board and has no stone.
@@ -179,17 +180,19 @@ impl FastBoard {
 
     /// What `color` would make on an empty point, in the order of [`Axis::ALL`].
     pub(crate) fn patterns(&self, cell: Cell, color: Color) -> [Pattern; 4] {
-        unpack(self.spots[cell.index()].patterns >> (16 * color as u32))
+        self.spots[cell.index()]
+            .lines
+            .map(|line| line.pattern(color))
     }
 
     /// What `color` would threaten on an empty point.
     pub(crate) fn threat(&self, cell: Cell, color: Color) -> Threat {
-        self.spots[cell.index()].threats[color as usize]
+        self.marks[cell.index()].threats[color as usize]
     }
 
     /// The lines through an empty point, as indices into [`LineTable::shapes`].
     pub(crate) fn shapes(&self, cell: Cell) -> [u16; 4] {
-        self.spots[cell.index()].shapes
+        self.spots[cell.index()].lines.map(Line::shape)
     }
 
     /// How many empty points have exactly this threat, which is not `None`.
@@ -236,9 +239,4 @@ impl FastBoard {
         let code = self.spots[cell.index()].codes[axis as usize] + added.sum::<u32>();
         self.table.pattern(code, color)
     }
-}
-
-/// The four patterns in the low sixteen bits.
-fn unpack(packed: u32) -> [Pattern; 4] {
-    [0, 4, 8, 12].map(|shift| Pattern::from_bits(packed >> shift))
 }

@@ -30,6 +30,22 @@ pub(crate) enum Pattern {
 impl Pattern {
     pub(crate) const COUNT: usize = 12;
 
+    /// The patterns that bear on a [`Threat`], after one that stands for all the rest.
+    pub(super) const BY_FORCE: [Self; 8] = {
+        use Pattern::*;
+        [
+            Dead, Overline, OpenThree, Four, OpenFour, DoubleFour, Five, Dead,
+        ]
+    };
+
+    /// This pattern's place in [`Pattern::BY_FORCE`].
+    pub(super) fn force(self) -> u32 {
+        Self::BY_FORCE
+            .iter()
+            .position(|&pattern| pattern == self)
+            .unwrap_or(0) as u32
+    }
+
     /// The pattern in the low four bits.
     pub(super) const fn from_bits(bits: u32) -> Self {
         use Pattern::*;

@@ -2,32 +2,45 @@
 //!
 //! The loops avoid branches that depend on the position. The empty neighbours
 //! on all four lines are gathered into one bit mask and visited in one loop,
-//! and the few whose threat changed are visited in a second.
+//! and the few whose threats may have changed are visited in a second.
 
 use super::cell::MARGIN;
-use super::{Axis, Cell, CellSet, FastBoard, LineTable, Slot, Spot, Threat};
+use super::{Axis, Cell, CellSet, FastBoard, Line, LineTable, Slot, Threat};
 use crate::engine::Color;
 
 /// Bits of the neighbour mask for each axis; the stone itself is bit [`MARGIN`].
 const LANE: usize = 16;
 const MOST_CHANGES: usize = 8 * MARGIN;
 
-/// What each bit of the neighbour mask stands for.
+/// How far along its line a bit of the neighbour mask is from the stone.
+const fn steps(bit: usize) -> i16 {
+    (bit % LANE) as i16 - MARGIN as i16
+}
+
+/// From the stone's index to that of each bit's cell.
+const OFFSETS: [i16; 4 * LANE] = {
+    let (mut offsets, mut bit) = ([0; 4 * LANE], 0);
+    while bit < offsets.len() {
+        offsets[bit] = Axis::ALL[bit / LANE].stride() * steps(bit);
+        bit += 1;
+    }
+    offsets
+};
+
+/// What the neighbour mask means under one rule.
 #[derive(Clone)]
 pub(super) struct Neighbours {
     /// The bits of one lane that are within the rule's reach.
     window: u64,
-    offsets: [i16; 4 * LANE],
+
     /// What a stone of each colour adds to that neighbour's code.
     increments: [[u32; 4 * LANE]; 2],
 }
 
 impl Neighbours {
     pub(super) fn new(table: &LineTable) -> Self {
-        let steps = |bit: usize| (bit % LANE) as i16 - MARGIN as i16;
         Self {
             window: ((1 << (2 * table.reach + 1)) - 1) << (MARGIN - table.reach),
-            offsets: std::array::from_fn(|bit| Axis::ALL[bit / LANE].stride() * steps(bit)),
             increments: [Color::Black, Color::White]
                 .map(|color| std::array::from_fn(|bit| table.increment(color, -steps(bit)))),
         }
@@ -37,16 +50,31 @@ impl Neighbours {
 /// How one move changed one line of one empty point.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Change {
-    /// The point's four shapes before the move.
-    pub(crate) shapes: [u16; 4],
+    /// The point's four lines before the move.
+    lines: [Line; 4],
+    /// The code of the line that changed, before the move.
     code: u32,
-    patterns: u32,
-    threats: [Threat; 2],
+    /// That line after the move.
+    line: Line,
     cell: Cell,
-    /// The new shape of the line that changed.
-    pub(crate) shape: u16,
-    /// Which line that is, as an index into [`Axis::ALL`].
-    pub(crate) axis: u8,
+    axis: u8,
+    /// The point's threats before the move; set only if the frame counts it as altered.
+    threats: [Threat; 2],
+}
+
+impl Change {
+    /// Which line changed, as an index into [`Axis::ALL`].
+    pub(crate) fn axis(&self) -> usize {
+        usize::from(self.axis) % 4
+    }
+
+    pub(crate) fn shape_before(&self, axis: usize) -> u16 {
+        self.lines[axis].shape()
+    }
+
+    pub(crate) fn shape_after(&self) -> u16 {
+        self.line.shape()
+    }
 }
 
 /// Everything needed to take one move back.
@@ -57,7 +85,7 @@ pub(super) struct Frame {
     color: Color,
     /// The hash of the stones before the move.
     hash: u64,
-    /// A bit for each change that altered a threat.
+    /// A bit for each change that may have altered a threat.
     altered: u64,
     len: usize,
     changes: [Change; MOST_CHANGES],
@@ -84,22 +112,6 @@ impl ThreatSets {
     }
 }
 
-impl Spot {
-    #[inline(always)]
-    pub(super) fn set_code(&mut self, table: &LineTable, axis: usize, code: u32) {
-        let line = table.lines[code as usize];
-        let both = line.patterns[0] as u32 | (line.patterns[1] as u32) << 16;
-        let patterns = self.patterns & !(0x000f_000f << (4 * axis)) | both << (4 * axis);
-        self.codes[axis] = code;
-        self.shapes[axis] = line.shape;
-        self.patterns = patterns;
-        self.threats = [
-            table.threats[0][patterns as usize & 0xffff],
-            table.threats[1][patterns as usize >> 16],
-        ];
-    }
-}
-
 impl FastBoard {
     /// Places a stone for the side to move on an empty point.
     pub(crate) fn make(&mut self, cell: Cell) {
@@ -110,10 +122,11 @@ impl FastBoard {
         self.empty_points -= 1;
         self.stones.toggle(cell);
         self.toggle_free(cell);
-        let spot = &mut self.spots[cell.index()];
-        spot.slot = color.into();
-        self.threats.replace(cell, spot.threats, [Threat::None; 2]);
-        self.update_neighbours(cell, color);
+        let mark = &mut self.marks[cell.index()];
+        mark.slot = color.into();
+        self.threats.replace(cell, mark.threats, [Threat::None; 2]);
+        self.update_lines(cell, color);
+        self.update_threats();
     }
 
     /// Gives the move to the other side, as a move that can be taken back.
@@ -133,19 +146,17 @@ impl FastBoard {
         let Some(cell) = frame.cell else { return };
         for index in bits(frame.altered) {
             let Change { cell, threats, .. } = frame.changes[index];
-            self.threats
-                .replace(cell, self.spots[cell.index()].threats, threats);
+            let current = std::mem::replace(&mut self.marks[cell.index()].threats, threats);
+            self.threats.replace(cell, current, threats);
         }
         for change in &frame.changes[..frame.len] {
             let spot = &mut self.spots[change.cell.index()];
-            spot.codes[usize::from(change.axis) % 4] = change.code;
-            spot.shapes = change.shapes;
-            spot.patterns = change.patterns;
-            spot.threats = change.threats;
+            spot.codes[change.axis()] = change.code;
+            spot.lines = change.lines;
         }
-        let spot = &mut self.spots[cell.index()];
-        spot.slot = Slot::Empty;
-        self.threats.replace(cell, [Threat::None; 2], spot.threats);
+        let mark = &mut self.marks[cell.index()];
+        mark.slot = Slot::Empty;
+        self.threats.replace(cell, [Threat::None; 2], mark.threats);
         self.toggle_free(cell);
         self.stones.toggle(cell);
         self.empty_points += 1;
@@ -195,36 +206,39 @@ impl FastBoard {
     }
 
     #[inline(always)]
-    fn update_neighbours(&mut self, stone: Cell, color: Color) {
+    fn update_lines(&mut self, stone: Cell, color: Color) {
         let mask = self.free_neighbours(stone);
+        let (table, spots) = (&self.table.lines[..], &mut *self.spots);
         let increments = &self.neighbours.increments[color as usize];
         let frame = &mut self.frames[self.height - 1];
         let (mut len, mut altered) = (0, 0);
         for (bit, change) in bits(mask).zip(&mut frame.changes) {
-            let (cell, axis) = (stone.offset(self.neighbours.offsets[bit]), bit / LANE);
-            let spot = &mut self.spots[cell.index()];
-            let (code, threats) = (spot.codes[axis], spot.threats);
-            let (shapes, patterns) = (spot.shapes, spot.patterns);
-            spot.set_code(self.table, axis, code + increments[bit]);
-            let shape = spot.shapes[axis];
-            *change = Change {
-                shapes,
-                code,
-                patterns,
-                threats,
-                cell,
-                shape,
-                axis: axis as u8,
-            };
-            let same = (threats[0] == spot.threats[0]) & (threats[1] == spot.threats[1]);
-            altered |= u64::from(!same) << len;
+            let (cell, axis) = (stone.offset(OFFSETS[bit]), bit / LANE);
+            let spot = &mut spots[cell.index()];
+            let (code, old) = (spot.codes[axis], spot.lines[axis]);
+            let line = table[(code + increments[bit]) as usize];
+            (change.lines, change.code, change.line) = (spot.lines, code, line);
+            (change.cell, change.axis) = (cell, axis as u8);
+            (spot.codes[axis], spot.lines[axis]) = (code + increments[bit], line);
+            altered |= u64::from(line.differs_in_force(old)) << len;
             len += 1;
         }
         (frame.len, frame.altered) = (len, altered);
-        for index in bits(altered) {
-            let Change { cell, threats, .. } = frame.changes[index];
-            self.threats
-                .replace(cell, threats, self.spots[cell.index()].threats);
+    }
+
+    #[inline(always)]
+    fn update_threats(&mut self) {
+        let frame = &mut self.frames[self.height - 1];
+        for index in bits(frame.altered) {
+            let change = &mut frame.changes[index];
+            let lines = &self.spots[change.cell.index()].lines;
+            let threats = [
+                self.table.threat(lines, Color::Black),
+                self.table.threat(lines, Color::White),
+            ];
+            change.threats =
+                std::mem::replace(&mut self.marks[change.cell.index()].threats, threats);
+            self.threats.replace(change.cell, change.threats, threats);
         }
     }
 

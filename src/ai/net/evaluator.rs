@@ -59,7 +59,7 @@ impl<'a> Evaluator<'a> {
             || {
                 let (head, hidden) = self.hidden(board);
                 let taste = head.taste(&hidden);
-                let recent = [board.recent_move(0), board.recent_move(1)];
+                let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
                 for (&cell, logit) in cells.iter().zip(logits) {
                     let point = self.layers.point(board.shapes(cell));
                     let mut dot = 0;
@@ -140,11 +140,11 @@ impl Layers {
             *channel = -clip(*channel);
         }
         for change in changes {
-            let axis = usize::from(change.axis) % 4;
-            let before = self.point(change.shapes);
+            let (axis, shape) = (change.axis(), |axis| change.shape_before(axis));
+            let before = self.point([shape(0), shape(1), shape(2), shape(3)]);
             let (old, new) = (
-                self.row(change.shapes[axis], axis),
-                self.row(change.shape, axis),
+                self.row(shape(axis), axis),
+                self.row(change.shape_after(), axis),
             );
             for channel in 0..WIDTH {
                 let step = new.0[channel].wrapping_sub(old.0[channel]);

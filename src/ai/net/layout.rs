@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::ai::board::{Cell, Pattern, Shape, Slot};
+use crate::ai::board::{CELLS, Cell, Pattern, Shape, Slot};
 use crate::engine::{Color, Rule};
 
 /// Numbers that describe a point as one colour sees it.
@@ -82,11 +82,23 @@ pub(crate) fn channel(mover: Color, index: usize) -> usize {
 }
 
 /// The index, below [`OFFSETS`], of a move's place relative to an earlier one.
-pub(crate) fn offset(cell: Cell, earlier: Option<Cell>) -> usize {
-    let Some(earlier) = earlier else { return 0 };
-    let columns = cell.column().abs_diff(earlier.column()).min(5);
-    let rows = cell.row().abs_diff(earlier.row()).min(5);
-    6 * columns.max(rows) + columns.min(rows)
+/// The default cell, which is far from every point, stands for no earlier move.
+#[inline(always)]
+pub(crate) fn offset(cell: Cell, earlier: Cell) -> usize {
+    const FAR: usize = 5;
+    static BY_DIFFERENCE: [u8; CELLS] = {
+        let (mut table, middle) = ([(OFFSETS - 1) as u8; CELLS], Cell::new(FAR, FAR).index());
+        let mut place = 0;
+        while place < (2 * FAR + 1).pow(2) {
+            let cell = Cell::new(place % (2 * FAR + 1), place / (2 * FAR + 1));
+            let (a, b) = (cell.column().abs_diff(FAR), cell.row().abs_diff(FAR));
+            let (long, short) = if a > b { (a, b) } else { (b, a) };
+            table[cell.index().wrapping_sub(middle) % CELLS] = ((FAR + 1) * long + short) as u8;
+            place += 1;
+        }
+        table
+    };
+    BY_DIFFERENCE[cell.index().wrapping_sub(earlier.index()) % CELLS].into()
 }
 
 /// The rows of [`LINES`] that add up to a line as `viewer` sees it.

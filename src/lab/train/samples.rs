@@ -86,7 +86,8 @@ fn sample(board: &FastBoard, verdict: Verdict, target: f32) -> Option<Sample> {
             .chain(rest)
             .map(|cell| board.shapes(cell)),
     );
-    let recent: [_; RECENT] = std::array::from_fn(|back| board.recent_move(back));
+    let recent: [_; RECENT] =
+        std::array::from_fn(|back| board.recent_move(back).unwrap_or_default());
     let offsets = |&cell: &Cell| recent.map(|earlier| layout::offset(cell, earlier) as u8);
     let is_lost = Score(verdict.1.into()).loss_in().is_some();
     Some(Sample {

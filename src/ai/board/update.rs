@@ -32,7 +32,6 @@ const OFFSETS: [i16; 4 * LANE] = {
 pub(super) struct Neighbours {
     /// The bits of one lane that are within the rule's reach.
     window: u64,
-
     /// What a stone of each colour adds to that neighbour's code.
     increments: [[u32; 4 * LANE]; 2],
 }
@@ -50,16 +49,12 @@ impl Neighbours {
 /// How one move changed one line of one empty point.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Change {
-    /// The point's four lines before the move.
-    lines: [Line; 4],
-    /// The code of the line that changed, before the move.
+    /// The line's code before the move.
     code: u32,
-    /// That line after the move.
-    line: Line,
-    cell: Cell,
+    before: Line,
+    after: Line,
+    pub(crate) cell: Cell,
     axis: u8,
-    /// The point's threats before the move; set only if the frame counts it as altered.
-    threats: [Threat; 2],
 }
 
 impl Change {
@@ -68,12 +63,9 @@ impl Change {
         usize::from(self.axis) % 4
     }
 
-    pub(crate) fn shape_before(&self, axis: usize) -> u16 {
-        self.lines[axis].shape()
-    }
-
-    pub(crate) fn shape_after(&self) -> u16 {
-        self.line.shape()
+    /// The line's shape before the move and after it.
+    pub(crate) fn shapes(&self) -> [u16; 2] {
+        [self.before.shape(), self.after.shape()]
     }
 }
 
@@ -89,6 +81,8 @@ pub(super) struct Frame {
     altered: u64,
     len: usize,
     changes: [Change; MOST_CHANGES],
+    /// For each change in `altered`, the point's threats before the move.
+    threats: [[Threat; 2]; MOST_CHANGES],
 }
 
 /// The empty points of each colour and threat. What is kept for `None` means nothing.
@@ -145,14 +139,14 @@ impl FastBoard {
         self.hash = frame.hash;
         let Some(cell) = frame.cell else { return };
         for index in bits(frame.altered) {
-            let Change { cell, threats, .. } = frame.changes[index];
+            let (cell, threats) = (frame.changes[index].cell, frame.threats[index]);
             let current = std::mem::replace(&mut self.marks[cell.index()].threats, threats);
             self.threats.replace(cell, current, threats);
         }
         for change in &frame.changes[..frame.len] {
             let spot = &mut self.spots[change.cell.index()];
             spot.codes[change.axis()] = change.code;
-            spot.lines = change.lines;
+            spot.lines[change.axis()] = change.before;
         }
         let mark = &mut self.marks[cell.index()];
         mark.slot = Slot::Empty;
@@ -202,6 +196,7 @@ impl FastBoard {
             altered: 0,
             len: 0,
             changes: [Change::default(); MOST_CHANGES],
+            threats: [[Threat::None; 2]; MOST_CHANGES],
         });
     }
 
@@ -217,7 +212,7 @@ impl FastBoard {
             let spot = &mut spots[cell.index()];
             let (code, old) = (spot.codes[axis], spot.lines[axis]);
             let line = table[(code + increments[bit]) as usize];
-            (change.lines, change.code, change.line) = (spot.lines, code, line);
+            (change.code, change.before, change.after) = (code, old, line);
             (change.cell, change.axis) = (cell, axis as u8);
             (spot.codes[axis], spot.lines[axis]) = (code + increments[bit], line);
             altered |= u64::from(line.differs_in_force(old)) << len;
@@ -230,15 +225,15 @@ impl FastBoard {
     fn update_threats(&mut self) {
         let frame = &mut self.frames[self.height - 1];
         for index in bits(frame.altered) {
-            let change = &mut frame.changes[index];
+            let change = &frame.changes[index];
             let lines = &self.spots[change.cell.index()].lines;
             let threats = [
                 self.table.threat(lines, Color::Black),
                 self.table.threat(lines, Color::White),
             ];
-            change.threats =
-                std::mem::replace(&mut self.marks[change.cell.index()].threats, threats);
-            self.threats.replace(change.cell, change.threats, threats);
+            let old = std::mem::replace(&mut self.marks[change.cell.index()].threats, threats);
+            frame.threats[index] = old;
+            self.threats.replace(change.cell, old, threats);
         }
     }
 

@@ -1,31 +1,40 @@
 //! Runs the network on a board, catching up with its moves only when asked.
+//!
+//! A move never overwrites a point's vector: it pushes a new one and points the
+//! cell at it. Taking the move back only resets those pointers.
 
-use super::layout::{self, CEILING, HIDDEN, WIDTH};
-use super::simd::Simd;
-use super::{Head, Layers, Network, Row, UNIT};
-use crate::ai::board::{Cell, FastBoard};
+use std::array::from_fn;
+
+use super::layout::{self, HIDDEN, VIEW, WIDTH};
+use super::simd::{Edit, Simd};
+use super::{Head, Layers, Network, Row, Sums, scale};
+use crate::ai::board::{CELLS, Cell, FastBoard};
 use crate::engine::Rule;
 
-/// A policy weight of 1, and the largest that cannot overflow a dot product.
-const TASTE_UNIT: f32 = 512.0;
-const TASTE_LIMIT: f32 = 32_000.0;
-
-/// The activations of all empty points added up, less those of the empty board.
-/// Counting from there makes the board's size all but irrelevant.
+/// The state after one move of the line being searched.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct Pool {
-    sums: [i32; WIDTH],
-    /// The stones that `sums` is true of.
+struct Step {
+    /// The clipped vectors of all empty points added up, less those of the empty board.
+    /// Counting from there makes the board's size all but irrelevant.
+    sums: Sums,
+    /// The stones that this is true of.
     hash: u64,
+    /// How many of the vectors are in use.
+    len: usize,
 }
 
 /// The network and its sums for the line being searched. Good for one rule and size.
 pub(crate) struct Evaluator<'a> {
     layers: &'a Layers,
     simd: Simd,
-    /// One for each height of the board.
-    pools: Vec<Pool>,
+    /// One for the empty board, and one for each move that has been caught up with.
+    steps: Vec<Step>,
+    /// Each is a point's four lines added up, before clipping.
+    vectors: Vec<Row>,
+    /// For each vector, its cell and the vector that the cell had before.
+    replaced: Vec<(Cell, u16)>,
+    /// Where each empty point's vector is. The largest board has under 28,000 in a game.
+    current: Box<[u16; CELLS]>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -33,198 +42,122 @@ impl<'a> Evaluator<'a> {
         Self {
             layers: network.layers(rule),
             simd: Simd::best(),
-            pools: vec![Pool::EMPTY],
+            steps: Vec::new(),
+            vectors: Vec::new(),
+            replaced: Vec::new(),
+            current: Box::new([0; CELLS]),
         }
     }
 
     /// The log-odds that the side to move wins, a draw counting half.
     pub(crate) fn value(&mut self, board: &FastBoard) -> f32 {
-        self.simd.run(
-            #[inline(always)]
-            || {
-                let (head, mut terms) = self.hidden(board);
-                for (term, weight) in terms.iter_mut().zip(&head.value_weights) {
-                    *term *= weight;
-                }
-                sum_by_halves(terms)
-            },
-        )
+        let (head, hidden) = self.hidden(board);
+        let product = |at: usize| i32::from(hidden[at]) * i32::from(head.value[at]);
+        (0..HIDDEN).map(product).fold(0, i32::wrapping_add) as f32 / scale::OUTPUT
     }
 
     /// Writes, for each empty point, the log of how likely it is to be the best
     /// move, give or take a constant.
     pub(crate) fn policy(&mut self, board: &FastBoard, cells: &[Cell], logits: &mut [f32]) {
-        self.simd.run(
-            #[inline(always)]
-            || {
-                let (head, hidden) = self.hidden(board);
-                let taste = head.taste(&hidden);
-                let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
-                for (&cell, logit) in cells.iter().zip(logits) {
-                    let point = self.layers.point(board.shapes(cell));
-                    let mut dot = 0;
-                    for channel in 0..WIDTH {
-                        dot += i32::from(clip(point.0[channel])) * i32::from(taste.0[channel]);
-                    }
-                    *logit = dot as f32 / (UNIT * TASTE_UNIT)
-                        + head.nearness[0][layout::offset(cell, recent[0])]
-                        + head.nearness[1][layout::offset(cell, recent[1])];
-                }
-            },
-        );
+        let (head, hidden) = self.hidden(board);
+        let inputs = from_fn(|at| [hidden[2 * at], hidden[2 * at + 1]]);
+        let mut taste = Row(self.simd.dense(&head.taste, &inputs, scale::TASTE_SHIFT));
+        taste.0.rotate_left(VIEW * board.to_move() as usize);
+        let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
+        let (vectors, current) = (&self.vectors[..], &*self.current);
+        let points = cells.iter().zip(logits).map(|(&cell, logit)| {
+            let nearness = |back: usize| head.nearness[back][layout::offset(cell, recent[back])];
+            let bonus = nearness(0) + nearness(1);
+            let found = move |dot: i32| *logit = (dot + bonus) as f32 / scale::LOGIT;
+            (&vectors[usize::from(current[cell.index()])], found)
+        });
+        self.simd.dots(&taste, points);
     }
 
-    #[inline(always)]
-    fn hidden(&mut self, board: &FastBoard) -> (&'a Head, [f32; HIDDEN]) {
+    fn hidden(&mut self, board: &FastBoard) -> (&'a Head, [i16; HIDDEN]) {
         self.catch_up(board);
-        let head = &self.layers.heads[board.to_move() as usize];
-        (head, head.hidden(&self.pools[board.height()].sums))
+        let mover = board.to_move() as usize;
+        let head = self.layers.head(board.to_move());
+        let (views, _) = self.steps[board.height()].sums.0.as_chunks::<VIEW>();
+        let mut inputs = [[0; 2]; WIDTH / 2];
+        let (halves, _) = inputs.as_flattened_mut().as_chunks_mut::<VIEW>();
+        for (half, view) in halves.iter_mut().zip([&views[mover], &views[1 - mover]]) {
+            for (input, sum) in half.iter_mut().zip(view) {
+                *input = (sum >> scale::SUM_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            }
+        }
+        let units = self.simd.dense(&head.hidden, &inputs, scale::HIDDEN_SHIFT);
+        (head, units.map(|unit| unit.max(0)))
     }
 
-    /// Replays the board's log from the last position whose sums are known.
-    #[inline(always)]
+    /// Goes back to the last position that is shared with the board, and replays its log.
     fn catch_up(&mut self, board: &FastBoard) {
-        let height = board.height();
-        if self.pools.len() <= height {
-            self.pools.resize(height + 1, Pool::EMPTY);
+        if self.steps.is_empty() {
+            self.start(board);
         }
-        let is_known = |&at: &usize| self.pools[at].hash == board.stones_hash(at);
-        let known = (0..=height).rev().find(is_known).unwrap_or(0);
-        for at in known..height {
-            let difference = self.layers.difference(board, at);
-            let mut sums = self.pools[at].sums;
-            for (sum, difference) in sums.iter_mut().zip(difference.0) {
-                *sum += i32::from(difference);
-            }
-            self.pools[at + 1] = Pool {
-                sums,
-                hash: board.stones_hash(at + 1),
-            };
+        let is_shared = |&at: &usize| self.steps[at].hash == board.stones_hash(at);
+        let newest = self.steps.len() - 1;
+        let heights = 0..newest.min(board.height()) + 1;
+        let shared = heights.rev().find(is_shared).unwrap_or(0);
+        let undone = &self.replaced[self.steps[shared].len..self.steps[newest].len];
+        for &(cell, vector) in undone.iter().rev() {
+            self.current[cell.index()] = vector;
+        }
+        self.steps.truncate(shared + 1);
+        for height in shared..board.height() {
+            self.replay(board, height);
         }
     }
-}
 
-impl Pool {
-    const EMPTY: Self = Self {
-        sums: [0; WIDTH],
-        hash: 0,
-    };
-}
-
-impl Layers {
-    #[inline(always)]
-    fn row(&self, shape: u16, axis: usize) -> &Row {
-        &self.rows[usize::from(shape)][axis / 2 % 2]
-    }
-
-    /// The four lines of a point added up, before clipping.
-    #[inline(always)]
-    fn point(&self, shapes: [u16; 4]) -> Row {
-        let mut sum = *self.row(shapes[0], 0);
-        for (axis, shape) in shapes.into_iter().enumerate().skip(1) {
-            for (sum, &part) in sum.0.iter_mut().zip(&self.row(shape, axis).0) {
-                *sum = sum.wrapping_add(part);
-            }
+    #[cold]
+    fn start(&mut self, board: &FastBoard) {
+        let empty = FastBoard::empty(board.size(), board.rule());
+        for cell in empty.empty_cells() {
+            let shapes = empty.shapes(cell);
+            let [a, b, c, d] = from_fn(|axis| &self.layers.row(shapes[axis], axis).0);
+            let sum =
+                |at: usize| (a[at].wrapping_add(b[at])).wrapping_add(c[at].wrapping_add(d[at]));
+            self.current[cell.index()] = self.vectors.len() as u16;
+            self.vectors.push(Row(from_fn(sum)));
+            self.replaced.push((cell, 0));
         }
-        sum
+        self.steps.push(Step {
+            sums: Sums([0; WIDTH]),
+            hash: empty.stones_hash(0),
+            len: self.vectors.len(),
+        });
     }
 
-    /// What one move did to the sums. At most 41 clipped values fit in an `i16`.
-    #[inline(always)]
-    fn difference(&self, board: &FastBoard, height: usize) -> Row {
+    fn replay(&mut self, board: &FastBoard, height: usize) {
+        self.steps.extend_from_within(height..);
+        let step = &mut self.steps[height + 1];
         let (Some(stone), changes) = board.changes(height) else {
-            return Row([0; WIDTH]);
+            return;
         };
-        let mut total = self.point(board.shapes(stone));
-        for channel in &mut total.0 {
-            *channel = -clip(*channel);
+        let start = step.len;
+        (step.hash, step.len) = (board.stones_hash(height + 1), start + changes.len());
+        if self.vectors.len() < step.len {
+            self.vectors.resize(step.len, Row([0; WIDTH]));
+            self.replaced.resize(step.len, (stone, 0));
         }
-        for change in changes {
-            let (axis, shape) = (change.axis(), |axis| change.shape_before(axis));
-            let before = self.point([shape(0), shape(1), shape(2), shape(3)]);
-            let (old, new) = (
-                self.row(shape(axis), axis),
-                self.row(change.shape_after(), axis),
-            );
-            for channel in 0..WIDTH {
-                let step = new.0[channel].wrapping_sub(old.0[channel]);
-                let after = before.0[channel].wrapping_add(step);
-                total.0[channel] += clip(after) - clip(before.0[channel]);
+        let (layers, current) = (self.layers, &mut *self.current);
+        let filled = current[stone.index()].into();
+        let logged = changes.iter().zip(&mut self.replaced[start..]);
+        let edits = logged.enumerate().map(|(index, (change, replaced))| {
+            let vector = (start + index) as u16;
+            let point = std::mem::replace(&mut current[change.cell.index()], vector);
+            *replaced = (change.cell, point);
+            let [old, new] = change.shapes();
+            Edit {
+                point: point.into(),
+                old: layers.row(old, change.axis()),
+                new: layers.row(new, change.axis()),
             }
-        }
-        total
+        });
+        let (before, after) = self.vectors.split_at_mut(start);
+        self.simd
+            .apply(before, filled, edits, after, &mut step.sums);
     }
-}
-
-impl Head {
-    #[inline(always)]
-    fn hidden(&self, sums: &[i32; WIDTH]) -> [f32; HIDDEN] {
-        let mut inputs = [0.0; WIDTH];
-        for (input, &sum) in inputs.iter_mut().zip(sums) {
-            *input = sum as f32;
-        }
-        let mut units = affine(&self.hidden_biases, &self.hidden_weights, &inputs);
-        for unit in &mut units {
-            *unit = if *unit > 0.0 { *unit } else { 0.0 };
-        }
-        units
-    }
-
-    /// The weights by which this position scores a point as a move.
-    #[inline(always)]
-    fn taste(&self, hidden: &[f32; HIDDEN]) -> Row {
-        /// Adding this leaves a small number, rounded, in a float's low bits.
-        /// An `as` cast saturates, which keeps it out of vector registers.
-        const ROUNDER: f32 = 12_582_912.0;
-        let mut taste = Row([0; WIDTH]);
-        let weights = affine(&self.policy_biases, &self.policy_weights, hidden);
-        for (to, weight) in taste.0.iter_mut().zip(weights) {
-            *to =
-                ((weight * TASTE_UNIT).clamp(-TASTE_LIMIT, TASTE_LIMIT) + ROUNDER).to_bits() as i16;
-        }
-        taste
-    }
-}
-
-#[inline(always)]
-fn clip(channel: i16) -> i16 {
-    channel.clamp(0, (CEILING * UNIT) as i16)
-}
-
-/// `biases + inputs × weights`. The count of inputs is hidden from the optimiser,
-/// which otherwise unrolls the outer loop and vectorises across it, badly.
-#[inline(always)]
-fn affine<const N: usize>(biases: &[f32; N], weights: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
-    let (mut even, mut odd) = (*biases, [0.0; N]);
-    let inputs = std::hint::black_box(inputs);
-    for (rows, inputs) in weights
-        .as_chunks::<2>()
-        .0
-        .iter()
-        .zip(inputs.as_chunks::<2>().0)
-    {
-        for output in 0..N {
-            even[output] += inputs[0] * rows[0][output];
-            odd[output] += inputs[1] * rows[1][output];
-        }
-    }
-    for (even, odd) in even.iter_mut().zip(odd) {
-        *even += odd;
-    }
-    even
-}
-
-/// Adds in an order that suits vectors and is the same on every machine.
-#[inline(always)]
-fn sum_by_halves(mut terms: [f32; HIDDEN]) -> f32 {
-    let mut half = HIDDEN / 2;
-    while half > 0 {
-        for index in 0..half {
-            terms[index] += terms[index + half];
-        }
-        half /= 2;
-    }
-    terms[0]
 }
 
 #[cfg(test)]

@@ -76,11 +76,6 @@ pub(crate) fn role(rule: Rule, color: Color) -> usize {
     }
 }
 
-/// Where a channel, counted with the mover's view first, lies when Black's is first.
-pub(crate) fn channel(mover: Color, index: usize) -> usize {
-    (index + VIEW * mover as usize) % WIDTH
-}
-
 /// The index, below [`OFFSETS`], of a move's place relative to an earlier one.
 /// The default cell, which is far from every point, stands for no earlier move.
 #[inline(always)]

@@ -1,8 +1,19 @@
 //! Which moves are worth trying, and in what order.
 
+use std::array::from_fn;
+use std::f32::consts::LOG2_E;
+
 use crate::ai::board::{Cell, FastBoard, Pattern, Threat};
 use crate::ai::net::Evaluator;
 use crate::engine::{Color, Rule};
+
+/// Keys are scanned so many at a time, which compiles to vector code.
+const LANES: usize = 8;
+/// Added to a logit to make its key, so that all keys have about the same precision.
+const LIFT: f32 = 96.0;
+const INDEX_BITS: u32 = 1023;
+/// The key of padding and of moves that have been handed out.
+const GONE: f32 = f32::MIN;
 
 /// What the opponent threatens, which decides the moves that make sense.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +41,8 @@ impl Danger {
 #[derive(Default)]
 pub(crate) struct Moves {
     cells: Vec<Cell>,
-    logits: Vec<f32>,
+    /// Each move's lifted logit with its index in the low bits, padded to whole vectors.
+    keys: Vec<f32>,
     /// The log of the sum of all the moves' odds.
     total: f32,
 }
@@ -89,27 +101,34 @@ impl Moves {
 
     /// Asks the network how likely each move is to be the best.
     pub(crate) fn rank(&mut self, board: &FastBoard, evaluator: &mut Evaluator) {
-        self.logits.clear();
-        self.logits.resize(self.cells.len(), 0.0);
-        self.total = 0.0;
-        if self.cells.len() > 1 {
-            evaluator.policy(board, &self.cells, &mut self.logits);
-            self.total = log_of_sum(&self.logits);
+        let count = self.cells.len();
+        self.keys.clear();
+        self.keys.resize(count.next_multiple_of(LANES), GONE);
+        let logits = &mut self.keys[..count];
+        if count > 1 {
+            evaluator.policy(board, &self.cells, logits);
+        } else {
+            logits.fill(0.0);
+        }
+        self.total = log_of_sum(&self.keys);
+        for (key, index) in self.keys[..count].iter_mut().zip(0..) {
+            *key = f32::from_bits((*key + LIFT).to_bits() & !INDEX_BITS | index);
         }
     }
 
-    /// Removes the likeliest move and gives it with its surprise: minus the log of its chance.
+    /// Gives the likeliest move left, with its surprise: minus the log of its chance.
     pub(crate) fn next(&mut self) -> Option<(Cell, f32)> {
-        let keys = self
-            .logits
-            .iter()
-            .zip(0..)
-            .map(|(&logit, index)| sort_key(logit, index));
-        let index = (keys.max()? % 1024) as usize;
-        Some((
-            self.cells.swap_remove(index),
-            self.total - self.logits.swap_remove(index),
-        ))
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let mut lanes = [GONE; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            lanes = from_fn(|lane| larger(lanes[lane], keys[lane]));
+        }
+        let best = lanes.into_iter().fold(GONE, larger);
+        (best > GONE).then(|| {
+            let index = (best.to_bits() & INDEX_BITS) as usize;
+            self.keys[index] = GONE;
+            (self.cells[index], self.total + LIFT - best)
+        })
     }
 }
 
@@ -139,27 +158,25 @@ pub(super) fn four_blocks(board: &FastBoard, found: impl FnMut(Cell)) {
     }
 }
 
-/// Orders as the logit does, with the index in the low ten bits, so that
-/// finding the best is an integer maximum that compiles to vector code.
-fn sort_key(logit: f32, index: i32) -> i32 {
-    // All floats from 1024 to 2048 share an exponent, so their low bits count evenly.
-    ((logit + 1536.0).to_bits() as i32 & 0x007f_fffc) << 8 | index
-}
-
 /// `ln(Σ e^logit)` to within a few hundredths. A float's bits are nearly its
 /// logarithm, which is quicker than the library and the same on every machine.
 fn log_of_sum(logits: &[f32]) -> f32 {
-    const ONE: f32 = 1.0f32.to_bits() as f32;
-    const PER_UNIT: f32 = (1 << 23) as f32 * std::f32::consts::LOG2_E;
-    let exp =
-        |logit: f32| f32::from_bits((logit.clamp(-60.0, 60.0) * PER_UNIT + ONE) as i32 as u32);
-    let sum: f32 = logits.iter().map(|&logit| exp(logit)).sum();
-    log(sum)
+    // Adding this leaves 127 + logit / ln 2, with eight bits of fraction, in the low 16 bits.
+    const BIAS: f32 = 32_768.0 + 127.0;
+    let exp = |logit: f32| {
+        let power = logit.clamp(-60.0, 60.0) * LOG2_E + BIAS;
+        f32::from_bits((power.to_bits() & 0xffff) << 15)
+    };
+    let mut lanes = [0.0; LANES];
+    for logits in logits.as_chunks::<LANES>().0 {
+        lanes = from_fn(|lane| lanes[lane] + exp(logits[lane]));
+    }
+    log(lanes.into_iter().sum())
 }
 
 /// The natural logarithm to within 0.06.
 pub(super) fn log(number: f32) -> f32 {
-    const PER_UNIT: f32 = (1 << 23) as f32 * std::f32::consts::LOG2_E;
+    const PER_UNIT: f32 = (1 << 23) as f32 * LOG2_E;
     (number.to_bits() as i32 - 1.0f32.to_bits() as i32) as f32 / PER_UNIT
 }
 

@@ -63,14 +63,14 @@ pub(super) fn play_pair(
     random: &mut Rng,
 ) -> Result<[f32; 2]> {
     let judge = Player {
-        nodes: 5_000,
+        nodes: 1_000,
         time: None,
         threads: 1,
         ..second
     };
     let opening = openings::balanced(empty, &judge, openings::EVEN, random);
     let records = [[first, second], [second, first]]
-        .map(|players| games::play(&opening, &players, 0.0, random));
+        .map(|players| games::play(&opening, &players, archive.detours(), random));
     records.iter().try_for_each(|record| archive.add(record))?;
     Ok([records[0].result, 1.0 - records[1].result])
 }

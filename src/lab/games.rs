@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::openings;
 use super::player::Player;
 use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::Evaluator;
@@ -18,6 +19,8 @@ use crate::engine::Color;
 const LONGEST_GAME: usize = 140;
 /// A game ends once the mover sees five this near. Earlier parts of a win are worth learning.
 const PLAIN_WIN: u32 = 7;
+/// The share of undecided turns that get a detour, in games that are kept.
+const DETOURS: f32 = 0.35;
 /// How many of the network's favourite moves a detour is drawn from.
 const DETOUR_CHOICES: usize = 12;
 
@@ -64,9 +67,7 @@ pub(super) fn play(
 ) -> Record {
     let mut board = opening.clone();
     let mut tables: Vec<_> = players.iter().map(Player::new_table).collect();
-    let stones = (0..board.height())
-        .rev()
-        .filter_map(|back| board.recent_move(back));
+    let stones = openings::points(&board).map(Cell::from);
     let opening = stones.map(|cell| cell.index() as u16).collect();
     let mut record = Record {
         rule: board.rule() as usize,
@@ -116,6 +117,11 @@ fn detour(
 pub(super) struct Archive(Option<File>);
 
 impl Archive {
+    /// The share of turns that should get a detour: none, unless the games are kept.
+    pub(super) fn detours(&self) -> f32 {
+        if self.0.is_some() { DETOURS } else { 0.0 }
+    }
+
     pub(super) fn open(path: Option<&Path>) -> Result<Self> {
         let open = |path| OpenOptions::new().create(true).append(true).open(path);
         Ok(Self(

@@ -2,6 +2,7 @@
 
 mod duel;
 mod games;
+mod levels;
 mod openings;
 mod player;
 mod selfplay;
@@ -21,6 +22,8 @@ enum Command {
     Train(train::Args),
     /// Play two settings against each other
     Duel(duel::Args),
+    /// Play two levels against each other
+    Levels(levels::Args),
     /// Tune the search's numbers by SPSA
     Tune(tune::Args),
     /// Print balanced openings, one a line
@@ -33,6 +36,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Duel(args) => duel::run(&args),
+        Command::Levels(args) => levels::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Openings(args) => openings::run(&args),
     }

@@ -8,7 +8,7 @@ use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::Evaluator;
 use crate::ai::score::SCALE;
 use crate::ai::search::Danger;
-use crate::engine::{Rule, Size};
+use crate::engine::{Point, Rule, Size};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,15 +33,19 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let empty = FastBoard::empty(args.size, args.rule);
     for _ in 0..args.count {
         let board = balanced(&empty, &args.player, EVEN, &mut random);
-        let stones = (0..board.height())
-            .rev()
-            .filter_map(|back| board.recent_move(back)?.point());
+        let stones = points(&board);
         println!(
             "{}",
             stones.map(|point| point.to_string()).collect::<String>()
         );
     }
     Ok(())
+}
+
+/// The stones in the order in which they were played.
+pub(super) fn points(board: &FastBoard) -> impl Iterator<Item = Point> {
+    let backs = (0..board.height()).rev();
+    backs.filter_map(|back| board.recent_move(back)?.point())
 }
 
 /// A few stones whose score is within `tolerance` of even, first by the network and then by

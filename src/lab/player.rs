@@ -60,18 +60,23 @@ impl Player {
     }
 }
 
+impl Default for Player {
+    fn default() -> Self {
+        Self {
+            network: Network::shipped(),
+            params: Params::TUNED,
+            nodes: 5_000,
+            time: None,
+            threads: 1,
+        }
+    }
+}
+
 impl FromStr for Player {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (network, params) = (Network::shipped(), Params::TUNED);
-        let mut player = Self {
-            network,
-            params,
-            nodes: 5_000,
-            time: None,
-            threads: 1,
-        };
+        let mut player = Self::default();
         for setting in text.split(',').filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').context("a setting is NAME=VALUE")?;
             match name {

@@ -12,7 +12,7 @@ use crate::ai::board::FastBoard;
 use crate::engine::{Rule, Size};
 
 /// The rules, in the proportions in which they are played. Caro shares Standard's weights.
-const RULES: [Rule; 6] = [
+pub(super) const RULES: [Rule; 6] = [
     Rule::Freestyle,
     Rule::Renju,
     Rule::Freestyle,
@@ -22,7 +22,6 @@ const RULES: [Rule; 6] = [
 ];
 /// Lopsided openings are let in too, as the network has to judge such positions.
 const TOLERANCE: i32 = 220;
-const DETOURS: f32 = 0.35;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +45,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     for empty in boards.iter().cycle().take(args.games) {
         let opening = openings::balanced(empty, &judge, TOLERANCE, &mut random);
-        archive.add(&games::play(&opening, &[args.player], DETOURS, &mut random))?;
+        archive.add(&games::play(
+            &opening,
+            &[args.player],
+            archive.detours(),
+            &mut random,
+        ))?;
     }
     Ok(())
 }

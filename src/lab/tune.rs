@@ -11,8 +11,9 @@ use fastrand::Rng;
 use super::duel::play_pair;
 use super::games::Archive;
 use super::player::Player;
+use super::selfplay::RULES;
 use crate::ai::board::FastBoard;
-use crate::engine::{Rule, Size};
+use crate::engine::Size;
 
 const REPORT_INTERVAL: usize = 250;
 
@@ -36,15 +37,15 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
     let mut archive = Archive::open(args.out.as_deref())?;
-    let empty = FastBoard::empty(Size::default(), Rule::Freestyle);
+    let boards = RULES.map(|rule| FastBoard::empty(Size::default(), rule));
     let mut player = args.player;
-    for round in 1..=args.pairs {
+    for (round, empty) in (1..=args.pairs).zip(boards.iter().cycle()) {
         let count = player.params.fields().len();
         let signs: Vec<f32> = (0..count)
             .map(|_| if random.bool() { 1.0 } else { -1.0 })
             .collect();
         let rivals = [1.0, -1.0].map(|steps| nudged(player, &signs, steps));
-        let [first, second] = play_pair(&empty, rivals, &mut archive, &mut random)?;
+        let [first, second] = play_pair(empty, rivals, &mut archive, &mut random)?;
         let rate = args.rate / (1.0 + 2.0 * round as f32 / args.pairs as f32);
         player = nudged(player, &signs, rate * (first + second - 1.0));
         if round % REPORT_INTERVAL == 0 || round == args.pairs {
@@ -52,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             let settings: Vec<_> = fields
                 .map(|(name, value, _)| format!("{name}={value:.3}"))
                 .collect();
-            println!("{round} {}", settings.join(","));
+            println!("{}", settings.join(","));
         }
     }
     Ok(())

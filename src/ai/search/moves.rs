@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::f32::consts::LOG2_E;
 
-use crate::ai::board::{Cell, FastBoard, Pattern, Threat};
+use crate::ai::board::{Axis, Cell, CellSet, FastBoard, Pattern, Threat};
 use crate::ai::net::Evaluator;
 use crate::engine::{Color, Rule};
 
@@ -81,7 +81,7 @@ impl Moves {
         if has_counter_four(board, target, mover) {
             return;
         }
-        let mut blocks = crate::ai::board::CellSet::default();
+        let mut blocks = CellSet::default();
         board.blocks(attacker, Threat::FourThree, |cell| blocks.insert(cell));
         let prepares = |cell| {
             board
@@ -132,9 +132,10 @@ impl Moves {
     }
 }
 
+/// Whether the block of the four on `target` could itself be a four, which upsets a four-three.
 fn has_counter_four(board: &FastBoard, target: Cell, mover: Color) -> bool {
     let lines = board.patterns(target, mover.other());
-    crate::ai::board::Axis::ALL
+    Axis::ALL
         .into_iter()
         .filter(|&axis| lines[axis as usize] == Pattern::Four)
         .any(|axis| {

@@ -113,7 +113,7 @@ impl Worker<'_> {
             return node.alpha;
         }
         let danger = Danger::of(&self.board);
-        if node.ply >= MAX_PLY || node.depth <= 0.0 && danger != Danger::Four {
+        if node.ply >= MAX_PLY || node.depth <= self.horizon(danger) {
             return self.leaf(node);
         }
         let hash = self.board.hash();
@@ -121,12 +121,12 @@ impl Worker<'_> {
         if node.kind != Kind::Main
             && let Some(entry) = entry
             && entry.settles(node.beta)
-            && (entry.depth + 0.25 >= node.depth || is_final(entry))
+            && (entry.depth + self.params.table_slack >= node.depth || is_final(entry))
         {
             return entry.score;
         }
         if danger != Danger::Four
-            && let Some(score) = self.shortcut(node, entry, danger)
+            && let Some(score) = self.shortcut(node, entry)
         {
             return score;
         }
@@ -147,6 +147,15 @@ impl Worker<'_> {
         progress.score
     }
 
+    /// The depth at which the search ends. It goes on while a threat awaits its answer.
+    fn horizon(&self, danger: Danger) -> f32 {
+        match danger {
+            Danger::None => 0.0,
+            Danger::Three => -self.params.three_overtime,
+            Danger::Four => f32::MIN,
+        }
+    }
+
     /// The network's score for the side to move.
     pub(super) fn opinion(&mut self) -> i32 {
         (self.evaluator.value(&self.board) * SCALE).clamp(-MOST_OPINION, MOST_OPINION) as i32
@@ -155,7 +164,7 @@ impl Worker<'_> {
     /// At the horizon the mover takes the network's word, or wins by fours.
     fn leaf(&mut self, node: Node) -> i32 {
         let opinion = self.opinion();
-        if opinion >= node.beta || node.ply >= MAX_PLY || self.params.x_fours == 0.0 {
+        if opinion >= node.beta || node.ply >= MAX_PLY {
             return opinion;
         }
         self.win_by_fours(node.ply).unwrap_or(opinion)
@@ -163,7 +172,7 @@ impl Worker<'_> {
 
     /// Futility pruning and razoring: a score for a position that is so far
     /// outside the window that its moves need not be searched.
-    fn shortcut(&mut self, node: Node, entry: Option<Entry>, danger: Danger) -> Option<i32> {
+    fn shortcut(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
         if node.kind == Kind::Main || node.beta.abs() >= DECIDED {
             return None;
         }
@@ -178,25 +187,8 @@ impl Worker<'_> {
         if lead >= params.futility_base + params.futility_slope * node.depth {
             return Some(estimate);
         }
-        if -lead >= params.razor_base + params.razor_slope * node.depth {
-            return Some(self.win_by_fours(node.ply).unwrap_or(estimate));
-        }
-        if node.depth >= params.null_depth
-            && danger == Danger::None
-            && lead >= params.null_margin
-            && self.board.recent_move(0).is_some()
-        {
-            self.board.pass();
-            let score = -self.search(node.child(node.depth * 0.7 - 3.0));
-            self.board.unmake();
-            if score >= node.beta {
-                return Some(node.beta);
-            }
-        }
-        if entry.is_none() && params.x_a > 0.0 {
-            return self.win_by_fours(node.ply);
-        }
-        None
+        let is_hopeless = -lead >= params.razor_base + params.razor_slope * node.depth;
+        is_hopeless.then(|| self.win_by_fours(node.ply).unwrap_or(estimate))
     }
 
     /// The table's move first, as it often saves ranking the rest.
@@ -204,7 +196,7 @@ impl Worker<'_> {
         let mover = self.board.to_move();
         let is_legal = |&cell: &Cell| self.board.is_empty(cell) && !self.board.is_foul(cell, mover);
         let known = entry.and_then(|entry| entry.best).filter(is_legal);
-        if known.is_none() && danger != Danger::Four && node.depth > 3.0 {
+        if known.is_none() && danger != Danger::Four && node.depth > self.params.unknown_depth {
             node.depth -= self.params.unknown_reduction;
         }
         let mut progress = Progress::new(node, danger);
@@ -227,7 +219,7 @@ impl Worker<'_> {
     fn try_ranked_moves(&mut self, progress: &mut Progress, danger: Danger, skip: Option<Cell>) {
         let ply = progress.node.ply;
         self.moves[ply].generate(&self.board, danger);
-        if danger == Danger::None && self.params.x_43 > 0.0 {
+        if danger == Danger::None {
             self.moves[ply].keep_answers_to_four_three(&self.board);
         }
         self.moves[ply].rank(&self.board, &mut self.evaluator);
@@ -263,7 +255,7 @@ impl Worker<'_> {
     /// The depth that a move uses up. Forced replies use little, so threats are followed far.
     pub(super) fn cost(&self, cell: Cell, danger: Danger) -> f32 {
         match (danger, self.board.threat(cell, self.board.to_move())) {
-            (Danger::Four, _) => self.params.four_reply_cost,
+            (Danger::Four, _) => self.params.four_reply_cost.max(0.0),
             (_, threat) if threat >= Threat::Four => self.params.four_cost,
             (Danger::Three, _) => self.params.three_reply_cost,
             (_, Threat::None) => 1.0,

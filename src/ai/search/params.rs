@@ -31,24 +31,28 @@ params! {
     /// The depth that a move costs when it makes an open three.
     three_cost = 1.0, 0.2;
     /// The depth that a move costs when it makes a four.
-    four_cost = 1.0, 0.2;
+    four_cost = 1.0, 0.25;
+    /// How far past the horizon an open three is still answered.
+    three_overtime = 0.2, 0.3;
 
     /// A position this far above beta, plus so much a ply, is not searched.
-    futility_base = 20.0, 25.0;
-    futility_slope = 55.0, 12.0;
+    futility_base = 20.0, 30.0;
+    futility_slope = 55.0, 18.0;
     /// A position this far below alpha, plus so much a ply, is searched for fours only.
     razor_base = 80.0, 40.0;
     razor_slope = 90.0, 25.0;
     /// The depth taken from a position that has no move in the table.
-    unknown_reduction = 0.5, 0.25;
-    null_depth = 999.0, 0.0;
-    null_margin = 50.0, 0.0;
+    unknown_reduction = 0.5, 0.3;
+    /// The depth from which that is done.
+    unknown_depth = 3.0, 1.0;
+    /// How much shallower than wanted a result in the table may be.
+    table_slack = 0.25, 0.25;
 
     /// Moves after this many, plus so many a ply, are dropped.
     count_base = 3.0, 1.0;
     count_slope = 2.0, 0.5;
     /// Moves whose surprise is over this, plus so much a ply, are dropped.
-    surprise_base = 3.0, 0.4;
+    surprise_base = 3.0, 0.5;
     surprise_slope = 0.4, 0.1;
 
     /// A later move's reduction: a base, and so much for each unit of surprise.
@@ -65,9 +69,4 @@ params! {
     /// By how much a ply the others must fall short, and the depth that it then gains.
     singular_margin = 10.0, 3.0;
     singular_extension = 1.0, 0.25;
-    x_fours = 1.0, 0.0;
-    x_43 = 1.0, 0.0;
-    x_a = 0.0, 0.0;
-    x_b = 0.0, 0.0;
-    x_c = 0.0, 0.0;
 }

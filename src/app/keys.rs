@@ -57,6 +57,7 @@ pub enum Command {
     Games,
     SaveAs,
     Copy,
+    CopyInvitation,
     Review,
     StopReview,
     /// The next mistake to the left or right.
@@ -210,6 +211,7 @@ pub const PLAY: &[Binding] = &[
     bind!("z", Puzzles, Char('z') => C::Puzzles),
     bind!("o", Games, Char('o') => C::Games),
     SAVE_AS,
+    bind!("y", CopyInvitation, Char('y') => C::CopyInvitation),
     COPY,
     HELP,
     QUIT,

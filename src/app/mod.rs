@@ -298,20 +298,17 @@ impl App {
 
     fn copy(&mut self) {
         let game = self.record().game;
-        let (text, notice) = match self.play.link.invitation() {
-            Some(codes) => (
-                format!("gomoku join {}", codes.guest),
-                Filing::CopiedInvitation,
-            ),
-            None if game.board().stone_count() == 0 => return self.cx.warn(&Filing::NothingToCopy),
-            // A move string cannot hold set-up stones.
-            None if !record::starts_empty(&game) => {
-                (record::to_sgf(&Record::new(game)), Filing::Copied)
-            }
-            None => (record::to_moves(&game), Filing::Copied),
+        if game.board().stone_count() == 0 {
+            return self.cx.warn(&Filing::NothingToCopy);
+        }
+        // A move string cannot hold set-up stones.
+        let text = if record::starts_empty(&game) {
+            record::to_moves(&game)
+        } else {
+            record::to_sgf(&Record::new(game))
         };
         self.cx.run(Effect::Copy(text));
-        self.cx.tell(&notice);
+        self.cx.tell(&Filing::Copied);
     }
 
     fn take_answer(&mut self, ticket: Ticket, answer: Answer) {

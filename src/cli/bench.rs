@@ -10,8 +10,9 @@ use crate::{ai, record};
 /// Stones on the board in the middle of a game.
 const MID_GAME: usize = 40;
 const POSITIONS: u64 = 64;
-const ROUNDS: usize = 9;
-const ROUND_TIME: Duration = Duration::from_millis(10);
+/// Many short rounds, so that some fall between interruptions even on a busy machine.
+const ROUNDS: usize = 400;
+const ROUND_TIME: Duration = Duration::from_micros(300);
 
 /// The most crowded of the positions that the Renju rules were checked against.
 const DENSE_RENJU: &str = "h9 g8 g10 j10 i14 b8 f9 c2 j11 b5 d9 n11 i12 c1 e12 m2 e7 a2 b10 i11 e13 i6 b13 a1 d7 k5 \

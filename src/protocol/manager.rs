@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::gomocup::Xy;
 use crate::engine::{Action, Game, Point, Rule, Rules, Size};
 use crate::text::clean;
 
@@ -38,12 +39,7 @@ impl Reply {
 }
 
 pub fn point(x: i64, y: i64, size: Size) -> Option<Point> {
-    let row = (size.rows() - 1).checked_sub(y.try_into().ok()?)?;
-    Point::new(x.try_into().ok()?, row).filter(|&point| size.contains(point))
-}
-
-fn pair(point: Point, size: Size) -> String {
-    format!("{},{}", point.column(), size.rows() - 1 - point.row())
+    format!("{x},{y}").parse::<Xy>().ok()?.point(size)
 }
 
 pub fn start(size: Size) -> String {
@@ -79,7 +75,7 @@ pub fn turn(known: &Game, game: &Game) -> Option<String> {
     let mut before = game.clone();
     match before.undo()? {
         Action::Place(point) if before == *known => {
-            Some(format!("TURN {}\n", pair(point, game.rules().size())))
+            Some(format!("TURN {}\n", Xy::of(point, game.rules().size())))
         }
         _ => None,
     }
@@ -100,7 +96,7 @@ pub fn position(game: &Game) -> String {
         } else {
             2
         };
-        format!("{},{owner}\n", pair(point, game.rules().size()))
+        format!("{},{owner}\n", Xy::of(point, game.rules().size()))
     });
     format!("BOARD\n{}DONE\n", lines.collect::<String>())
 }

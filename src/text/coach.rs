@@ -17,7 +17,7 @@ phrases! {
         Reviewing { percent: u8 } => "Reviewing... {percent}%", "正在复盘... {percent}%";
         Stopped => "The review was stopped: v starts it again.", "复盘已停止：按 v 重新开始。";
         LostAt { color: Color, number: usize, entry: Move } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
-        NoLosingMove => "No single move lost this game.", "本局没有决定胜负的败着。";
+        NoLosingMove { marked: usize } => "Review done. Moves marked: {marked}.", "复盘完成，标出了 {marked} 手。";
         NoOtherMistake => "No other mistake is marked.", "没有其他失误。";
         Judged { color: Color, entry: Move, label: Label } => "{color}'s {entry} {label}.", "{color}的 {entry} {label}。";
         ForcedWin { color: Color, moves: String } => "{color}'s forced win: {moves}", "{color}的必胜变化：{moves}";
@@ -183,10 +183,25 @@ impl Coaching {
             entry: Move { color, point },
             label,
         });
-        let allowed = reviewed.allowed.map(|advice| Self::Allowed {
-            color: color.other(),
-            advice,
-        });
+        // A quiet reply, or a block, explains nothing.
+        let is_threat = |advice: &Hint| {
+            advice.wins_in.is_some()
+                || matches!(
+                    advice.why,
+                    Why::MakesOpenFour
+                        | Why::MakesDoubleFour
+                        | Why::MakesFourThree
+                        | Why::MakesDoubleThree
+                        | Why::MakesOpenThree
+                )
+        };
+        let allowed = reviewed
+            .allowed
+            .filter(is_threat)
+            .map(|advice| Self::Allowed {
+                color: color.other(),
+                advice,
+            });
         let better = reviewed.better.map(|advice| Self::Better { advice });
         [judged, allowed, better].into_iter().flatten().collect()
     }
@@ -196,8 +211,14 @@ impl Coaching {
         let losing = review
             .decisive
             .and_then(|number| Some((number, review.moves.get(number - 1)?)));
+        let errors = review
+            .moves
+            .iter()
+            .filter(|entry| entry.label.is_some_and(Label::is_error));
         losing.map_or(
-            Self::NoLosingMove,
+            Self::NoLosingMove {
+                marked: errors.count(),
+            },
             |(number, &ReviewedMove { color, point, .. })| Self::LostAt {
                 color,
                 number,

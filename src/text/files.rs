@@ -16,7 +16,6 @@ phrases! {
         AskOverwrite { name: String } => "{name} exists. Overwrite it?", "{name} 已存在，要覆盖吗？";
         Exported { path: String } => "Saved to {path}", "已保存到 {path}";
         Copied => "The moves were sent to your clipboard, if your terminal allows it.", "棋谱已发送到剪贴板（需终端允许）。";
-        CopiedInvitation => "The invitation was sent to your clipboard, if your terminal allows it.", "邀请已发送到剪贴板（需终端允许）。";
         NothingToCopy => "There are no moves to copy yet.", "还没有可复制的着法。";
         PastGames { count: usize } => "Past games ({count})", "历史对局（{count}）";
         GamesInFile { count: usize } => "Games in this file ({count})", "此文件中的对局（{count}）";

@@ -30,6 +30,7 @@ phrases! {
         Games => "past games", "历史对局";
         SaveAs => "save as", "另存为";
         Copy => "copy moves", "复制棋谱";
+        CopyInvitation => "copy the invitation", "复制邀请";
         Review => "review", "复盘";
         StopReview => "stop", "停止";
         Puzzles => "puzzles", "习题";

@@ -7,12 +7,13 @@ phrases! {
     Linking {
         Invite { code: String } => "Pass this on:  gomoku join {code}", "请把这行发给朋友：  gomoku join {code}";
         InviteWatchers { code: String } => "To watch:  gomoku join {code}", "观战：  gomoku join {code}";
+        Copied => "(sent to your clipboard)", "（已发送到剪贴板）";
         GuestAway { code: String } => "Your friend is away. To come back:  gomoku join {code}", "朋友已离开。重新加入：  gomoku join {code}";
         HostAway => "The host is away. Waiting to reconnect...", "房主已离开，正在等待重新连接...";
         NotConnected => "The other player is not connected.", "对方未连接。";
         Unreachable { cause: String } => "Nobody can join: {cause}", "无法接受连接：{cause}";
         Connected => "connected", "在线";
-        Away => "away", "离线";
+        Away => "not here", "离线";
         Watching { count: usize } => "{count} watching", "{count} 人观战";
         AskedUndo { who: String } => "{who} asks to take back a move.", "{who}请求悔棋。";
         AskedDraw { who: String } => "{who} offers a draw.", "{who}提和。";

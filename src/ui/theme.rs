@@ -18,7 +18,7 @@ struct Palette {
     wood: Color,
     grid: Color,
     label: Color,
-    cursor: Color,
+    cursor: Style,
     last: Color,
     /// Behind a winning row, and the brighter wave that runs along it.
     win: [Color; 2],
@@ -33,7 +33,7 @@ const FULL: Palette = Palette {
     wood: Color::Indexed(179),
     grid: Color::Indexed(94),
     label: Color::Indexed(58),
-    cursor: Color::Indexed(19),
+    cursor: BOLD.fg(Color::Indexed(19)),
     last: Color::Indexed(166),
     win: [Color::Indexed(34), Color::Indexed(39)],
     forbidden: Color::Indexed(124),
@@ -49,7 +49,8 @@ const BASIC: Palette = Palette {
     wood: Color::Yellow,
     grid: Color::Black,
     label: Color::Black,
-    cursor: Color::Blue,
+    // Bold would turn it pale on many terminals.
+    cursor: Style::new().fg(Color::Blue),
     last: Color::Red,
     win: [Color::Green, Color::Magenta],
     forbidden: Color::Red,
@@ -111,7 +112,6 @@ impl Theme {
     }
 
     pub fn label(&self, at_cursor: bool) -> Style {
-        // Bold would turn basic black into grey on many terminals.
         match at_cursor {
             true => self.cursor(),
             false => self.colored(Style::new(), |palette| Style::new().fg(palette.label)),
@@ -119,7 +119,7 @@ impl Theme {
     }
 
     pub fn cursor(&self) -> Style {
-        self.colored(BOLD, |palette| BOLD.fg(palette.cursor))
+        self.colored(BOLD, |palette| palette.cursor)
     }
 
     pub fn forbidden(&self) -> Style {

@@ -99,6 +99,17 @@ impl Account {
         window
     }
 
+    /// Starts hosting, and returns the guest's code and the watchers'.
+    pub fn host(&self, flags: &[&str]) -> (Window, String, String) {
+        let window = self.play(&[&["host", "--name", "Ann"], flags].concat());
+        let text = window.text();
+        let mut codes = text
+            .split("gomoku join ")
+            .skip(1)
+            .map(|rest| rest[..19].to_owned());
+        (window, codes.next().unwrap(), codes.next().unwrap())
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(PROGRAM);
         command

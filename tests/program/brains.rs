@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use crate::account::{Account, PROGRAM};
-use crate::eventually;
+use crate::window::eventually;
 
 /// A brain that starts properly, and runs this shell code when it is asked for a move.
 fn brain(account: &Account, on_turn: &str) -> &'static str {

@@ -22,17 +22,17 @@ fn a_hint_moves_the_cursor_and_says_why() {
 }
 
 #[test]
-fn a_review_finds_the_losing_move_and_offers_another_try() {
+fn a_review_finds_a_mistake_and_offers_another_try() {
     let account = Account::new();
-    let mut window = account.play(&["open", "h8 h9 i8 i9 j9 a1"]);
+    let mut window = account.play(&["open", "h8 h9 i8 i9 j8 j9 a1"]);
     window
         .press("v")
-        .see("No single move")
-        .press("k")
-        .see("Move 6 of 6")
+        .see("Review done")
+        .press("<k")
+        .see("Move 7 of 7")
         .press("a")
         .see("Computer, level 3");
-    assert_eq!(window.quit(), "h8 h9 i8 i9 j9");
+    assert_eq!(window.quit(), "h8 h9 i8 i9 j8 j9");
 }
 
 #[test]

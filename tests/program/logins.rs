@@ -6,18 +6,6 @@ use crate::GAME;
 use crate::account::{Account, PROGRAM};
 use crate::window::Window;
 
-/// Starts hosting, and returns the guest's code and the watchers'.
-pub fn host(account: &Account, flags: &[&str]) -> (Window, String, String) {
-    let mut window = account.play(&[&["host", "--name", "Ann"], flags].concat());
-    let text = window.text();
-    let mut codes = text
-        .split("gomoku join ")
-        .skip(1)
-        .map(|rest| rest[..19].to_owned());
-    window.see("Pass this on");
-    (window, codes.next().unwrap(), codes.next().unwrap())
-}
-
 fn join(account: &Account, code: &str) -> Window {
     account.play(&["join", code, "--name", "Bob"])
 }
@@ -36,7 +24,7 @@ fn exchange<'a>(mut first: &'a mut Window, mut second: &'a mut Window, moves: &s
 fn a_whole_game_survives_the_death_of_each_side() {
     let ann = Account::new();
     let bob = ann.neighbour();
-    let (mut hosting, code, _) = host(&ann, &["--clock", "60+0"]);
+    let (mut hosting, code, _) = ann.host(&["--clock", "60+0"]);
     let mut guest = join(&bob, &code);
     hosting.see("connected");
     exchange(&mut hosting, &mut guest, "h8 h9 i8");
@@ -63,7 +51,7 @@ fn a_whole_game_survives_the_death_of_each_side() {
 fn undo_and_draws_need_consent_and_a_rematch_swaps_colours() {
     let ann = Account::new();
     let bob = ann.neighbour();
-    let (mut hosting, code, _) = host(&ann, &[]);
+    let (mut hosting, code, _) = ann.host(&[]);
     let mut guest = join(&bob, &code);
     guest.place("a1").see("not your turn");
     exchange(&mut hosting, &mut guest, "h8 h9");
@@ -89,7 +77,7 @@ fn undo_and_draws_need_consent_and_a_rematch_swaps_colours() {
 fn swap2_is_played_across_the_link() {
     let ann = Account::new();
     let bob = ann.neighbour();
-    let (mut hosting, code, _) = host(&ann, &["--opening", "swap2", "--color", "white"]);
+    let (mut hosting, code, _) = ann.host(&["--opening", "swap2", "--color", "white"]);
     let mut guest = join(&bob, &code);
     for point in ["h8", "h9", "i8"] {
         guest.place(point).see(&format!("last {point}"));
@@ -102,7 +90,7 @@ fn swap2_is_played_across_the_link() {
 fn the_bell_rings_on_your_turn_unless_it_is_off() {
     let ann = Account::new();
     let bob = ann.neighbour();
-    let (mut hosting, code, _) = host(&ann, &["--no-bell"]);
+    let (mut hosting, code, _) = ann.host(&["--no-bell"]);
     let mut guest = join(&bob, &code);
     assert!(!guest.has_written("\x07"));
     exchange(&mut hosting, &mut guest, "h8 h9");
@@ -113,7 +101,7 @@ fn the_bell_rings_on_your_turn_unless_it_is_off() {
 fn a_watcher_sees_the_game_and_cannot_play() {
     let ann = Account::new();
     let (bob, cat) = (ann.neighbour(), ann.neighbour());
-    let (mut hosting, code, watch) = host(&ann, &[]);
+    let (mut hosting, code, watch) = ann.host(&[]);
     let (mut guest, mut watcher) = (join(&bob, &code), join(&cat, &watch));
     watcher.press("\rxy");
     exchange(hosting.see("1 watching"), &mut guest, "a1 a2");
@@ -125,7 +113,7 @@ fn a_watcher_sees_the_game_and_cannot_play() {
 fn resume_takes_over_from_a_host_whose_link_died_unnoticed() {
     let ann = Account::new();
     let bob = ann.neighbour();
-    let (mut old, code, _) = host(&ann, &[]);
+    let (mut old, code, _) = ann.host(&[]);
     let mut guest = join(&bob, &code);
     exchange(&mut old, &mut guest, "h8 h9");
     let mut hosting = ann.play(&["resume"]);
@@ -137,7 +125,7 @@ fn resume_takes_over_from_a_host_whose_link_died_unnoticed() {
 #[test]
 fn a_wrong_or_stale_code_fails_at_once_and_the_socket_gives_none_away() {
     let ann = Account::new();
-    let (mut hosting, code, _) = host(&ann, &[]);
+    let (mut hosting, code, _) = ann.host(&[]);
     let names = format!(
         "{:?}",
         ann.sockets()
@@ -164,7 +152,7 @@ fn a_wrong_or_stale_code_fails_at_once_and_the_socket_gives_none_away() {
 #[test]
 fn a_guest_is_asked_for_the_code_and_can_reach_nothing_of_the_account() {
     let ann = Account::new();
-    let (mut hosting, code, _) = host(&ann, &["--moves", "h8 h9 i8 i9 j8 j9 k8 k9"]);
+    let (mut hosting, code, _) = ann.host(&["--moves", "h8 h9 i8 i9 j8 j9 k8 k9"]);
     let mut guest = Window::start(&ann, PROGRAM, &["join"]);
     guest
         .see("Code: ")

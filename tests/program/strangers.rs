@@ -6,10 +6,8 @@ use std::os::unix::net::{UnixListener, UnixStream};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::PATIENCE;
 use crate::account::{Account, PROGRAM};
-use crate::logins::host;
-use crate::window::Window;
+use crate::window::{PATIENCE, Window};
 
 struct Caller(BufReader<UnixStream>);
 
@@ -50,7 +48,7 @@ impl Caller {
 #[test]
 fn rubbish_is_turned_away_and_the_game_goes_on() {
     let account = Account::new();
-    let (mut hosting, code, _) = host(&account, &[]);
+    let (mut hosting, code, _) = account.host(&[]);
     let mut guest = Caller::join(&account, &code, "Bob");
     let _silent: Vec<_> = (0..80).map(|_| Caller::connect(&account)).collect();
     for (line, reason) in [
@@ -87,7 +85,7 @@ fn rubbish_is_turned_away_and_the_game_goes_on() {
 #[test]
 fn a_guest_cannot_move_out_of_turn_steer_the_terminal_or_flood() {
     let account = Account::new();
-    let (mut hosting, code, _) = host(&account, &[]);
+    let (mut hosting, code, _) = account.host(&[]);
     let mut guest = Caller::join(&account, &code, "\x1b]0;B\x07\u{9b}ob");
     let act = |state: &Value, point: &str| json!({"type": "act", "serial": state["serial"], "action": point});
     let first = guest.hear("state");
@@ -114,7 +112,7 @@ fn a_guest_cannot_move_out_of_turn_steer_the_terminal_or_flood() {
 #[test]
 fn watchers_who_never_read_hold_nobody_up() {
     let account = Account::new();
-    let (mut hosting, code, watch) = host(&account, &["--size", "26"]);
+    let (mut hosting, code, watch) = account.host(&["--size", "26"]);
     let _stalled: Vec<_> = (0..49)
         .map(|_| Caller::join(&account, &watch, ""))
         .collect();
@@ -152,7 +150,7 @@ fn ends_with(state: &Value, point: &str) -> bool {
 #[test]
 fn a_guest_checks_the_host_as_strictly() {
     let account = Account::new();
-    let (mut hosting, code, _) = host(&account, &["--moves", "h8 i9"]);
+    let (mut hosting, code, _) = account.host(&["--moves", "h8 i9"]);
     let state = Caller::join(&account, &code, "Bob")
         .hear("state")
         .to_string();
@@ -193,7 +191,7 @@ fn a_guest_checks_the_host_as_strictly() {
 fn a_link_is_not_followed_and_an_unsafe_folder_is_not_used() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let account = Account::new();
-    let (_hosting, code, _) = host(&account, &[]);
+    let (_hosting, code, _) = account.host(&[]);
     for (index, path) in account.sockets().iter().enumerate() {
         let moved = account.socket_folder().join(index.to_string());
         std::fs::rename(path, &moved).unwrap();

@@ -156,7 +156,11 @@ fn wide_glyphs_are_avoided_when_the_terminal_reports_them() {
     let account = Account::new();
     let mut window = account.play(&["--moves", "h8"]);
     assert!(window.see("●").has_written("\x1b[6n"));
-    window.press("\x1b[1;3R").see("[X]").see_no("●");
+    window.written.clear();
+    window
+        .press("\x1b[1;3R")
+        .until("a whole new frame", |window| window.has_written("\x1b[2J"));
+    window.see("[X]").see("q quit").see_no("●");
     assert!(window.text().is_ascii());
 }
 

@@ -12,7 +12,19 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::account::{Account, PROGRAM};
-use crate::{PATIENCE, eventually};
+
+/// Only keeps a failure from hanging the tests.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Asks until the answer is yes.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
 
 pub struct Window {
     /// `None` after a hang-up.
@@ -152,8 +164,12 @@ impl Window {
         self
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        kill_process(Pid::from_raw(self.id().cast_signed()).unwrap(), signal).unwrap();
         self
     }
 

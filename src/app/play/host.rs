@@ -77,6 +77,17 @@ impl Play {
         }
     }
 
+    pub(super) fn copy_invitation(&self, cx: &mut Context) {
+        if let Some(codes) = self.link.codes() {
+            cx.run(Effect::Copy(format!("gomoku join {}", codes.guest)));
+            // The codes stay in view, in case the terminal does not copy.
+            let invite = cx.say(&Linking::Invite {
+                code: codes.guest.to_string(),
+            });
+            cx.tell(&format!("{invite}  {}", cx.say(&Linking::Copied)));
+        }
+    }
+
     fn guest_seat(&self) -> Seat {
         if self.table.controller(Seat::First) == Controller::Remote {
             Seat::First
@@ -93,6 +104,7 @@ impl Play {
         match event {
             GuestEvent::Joined { name } => {
                 (hosting.guest, hosting.sent) = (Presence::Here, None);
+                cx.message = None;
                 self.table.players[seat.index()].name = name;
                 self.save(cx);
             }
@@ -111,10 +123,10 @@ impl Play {
         let guests_turn = self.table.game().seat_to_act() == Some(seat);
         match request {
             ToHost::Act { serial, action } if serial == current && guests_turn => {
-                drop(self.apply(action, cx))
+                _ = self.apply(action, cx);
             }
             ToHost::Resign { game } if game == self.table.id => {
-                drop(self.apply(Action::Resign(seat), cx))
+                _ = self.apply(Action::Resign(seat), cx);
             }
             ToHost::Offer { serial, offer } if serial == current => {
                 self.take_offer(seat, offer, cx)

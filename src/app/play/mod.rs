@@ -104,6 +104,7 @@ impl Play {
             Command::OfferDraw => self.offer(Offer::Draw, cx),
             Command::Rematch => self.offer(Offer::Rematch, cx),
             Command::Yes | Command::No => self.answer_offer(command == Command::Yes, cx),
+            Command::CopyInvitation => self.copy_invitation(cx),
             Command::Hint => self.ask_for_hint(cx),
             Command::Threats => self.toggle_threats(cx),
             Command::Numbers => self.numbers = !self.numbers,

@@ -1,6 +1,6 @@
 //! Which commands the game screen takes now, and which of them the footer shows.
 
-use super::{Flow, Link, Play};
+use super::{Flow, Play};
 use crate::app::keys::Use;
 use crate::app::{Command, Controller};
 use crate::engine::{Action, Opening, Rule};
@@ -13,6 +13,7 @@ impl Play {
         let seated = table.own_seat().is_some();
         let our_turn = table.to_act() == Some(Controller::Keyboard);
         let placing = seated && game.color_to_move().is_some() && self.flow == Flow::Running;
+        let inviting = !over && self.link.invitation().is_some();
         let offer = self.offer_to_answer();
         match command {
             Command::Step(_) => Use::featured_if(placing),
@@ -58,9 +59,8 @@ impl Play {
             Command::Puzzles => Use::featured_if(empty).only_if(local),
             Command::Games => Use::featured_if(over).only_if(local),
             Command::Threats => Use::Allowed.only_if(local),
-            Command::Copy => Use::featured_if(
-                over || matches!(&self.link, Link::Host(_) if !self.link.is_live()),
-            ),
+            Command::CopyInvitation => Use::Featured.only_if(inviting),
+            Command::Copy => Use::featured_if(over).only_if(!inviting),
             _ => Use::Allowed,
         }
     }

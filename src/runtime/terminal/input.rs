@@ -17,6 +17,10 @@ pub fn start(mailbox: Mailbox, probe: bool) -> io::Result<()> {
         #[cfg(unix)]
         if probe && let Some(wide) = probe_answer() {
             mailbox.send(Event::WideGlyphs(wide));
+            // Wide glyphs in the first frame have pushed its rows out of place.
+            if wide {
+                mailbox.post(crate::runtime::Arrival::Repaint);
+            }
         }
         forward(&mailbox).ok();
         mailbox.send(Event::Quit);

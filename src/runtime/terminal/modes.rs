@@ -74,3 +74,43 @@ fn set_mouse(on: bool) {
         send(if on { MOUSE_ON } else { MOUSE_OFF }.as_bytes());
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    use super::*;
+
+    /// The test runs itself again on a pseudo-terminal, and there panics on another thread.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        const INSIDE: &str = "GOMOKU_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let modes = Modes::enter().unwrap();
+            modes.set_mouse(true);
+            std::thread::spawn(|| panic!("on purpose")).join().ok();
+        }
+        let (mut pty, pts) = pty_process::blocking::open().unwrap();
+        let test = pty_process::blocking::Command::new(std::env::current_exe().unwrap());
+        let mut child = test
+            .args(["--nocapture", "a_panic_restores_the_terminal"])
+            .env(INSIDE, "1")
+            .spawn(pts)
+            .unwrap();
+        let mut written = Vec::new();
+        // A pseudo-terminal ends with an error.
+        pty.read_to_end(&mut written).ok();
+        assert_eq!(child.wait().unwrap().code(), Some(101));
+        let written = String::from_utf8(written).unwrap();
+        let (_, afterwards) = written.split_once(&format!("{MOUSE_OFF}{LEAVE}")).unwrap();
+        assert!(afterwards.contains("on purpose"));
+        assert!(
+            tcgetattr(&pty)
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ICANON)
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! `cargo bench`: the figures of docs/terminal.md, from the real program on pseudo-terminals.
+#![cfg(test)]
+
+#[cfg(target_os = "linux")]
+#[path = "../program/account.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod account;
+#[cfg(target_os = "linux")]
+mod measure;
+#[cfg(target_os = "linux")]
+#[path = "../program/window.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod window;
+
+fn main() {
+    #[cfg(target_os = "linux")]
+    measure::all();
+    #[cfg(not(target_os = "linux"))]
+    println!("These figures are read from Linux's /proc.");
+}

@@ -14,8 +14,8 @@ use crate::coach;
 
 /// The searches recurse deeply. A stack costs memory only as far as it is used.
 const STACK: usize = 64 << 20;
-/// How long quitting waits for a brain to be told `END`.
-const FAREWELL: Duration = Duration::from_millis(30);
+/// The most that quitting waits for a brain to be ended and reaped. The screen is already back.
+const FAREWELL: Duration = Duration::from_millis(500);
 
 pub struct Workers {
     mailbox: Mailbox,

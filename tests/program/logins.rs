@@ -153,7 +153,7 @@ fn a_wrong_or_stale_code_fails_at_once_and_the_socket_gives_none_away() {
 fn a_guest_is_asked_for_the_code_and_can_reach_nothing_of_the_account() {
     let ann = Account::new();
     let (mut hosting, code, _) = ann.host(&["--moves", "h8 h9 i8 i9 j8 j9 k8 k9"]);
-    let mut guest = Window::start(&ann, PROGRAM, &["join"]);
+    let mut guest = Window::shell(&ann, "USER=Ann exec $0 join");
     guest
         .see("Code: ")
         .press(&format!("{code}\r"))
@@ -165,7 +165,7 @@ fn a_guest_is_asked_for_the_code_and_can_reach_nothing_of_the_account() {
             .iter()
             .all(|key| !guest.text().contains(key))
     );
-    hosting.place("l8");
+    hosting.see("connected").see("Friend").place("l8");
     guest
         .press("?")
         .see("Black wins")

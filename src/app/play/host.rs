@@ -105,7 +105,10 @@ impl Play {
             GuestEvent::Joined { name } => {
                 (hosting.guest, hosting.sent) = (Presence::Here, None);
                 cx.message = None;
-                self.table.players[seat.index()].name = name;
+                // A friend let in by our own authorized_keys would go by our account's name.
+                let own = self.table.players[seat.other().index()].name.clone();
+                self.table.players[seat.index()].name =
+                    name.filter(|name| Some(name) != own.as_ref());
                 self.save(cx);
             }
             GuestEvent::Left => (hosting.guest, hosting.offer) = (Presence::Away, None),

@@ -16,6 +16,8 @@
 //! | `runtime` | The loop, the terminal, files, threads, processes and sockets |
 //! | `cli` | Flags and subcommands |
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "sockets and signals use these"))]
+
 pub mod engine;
 pub mod record;
 

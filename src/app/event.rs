@@ -154,6 +154,8 @@ pub enum GuestEvent {
     Said(ToHost),
     Left,
     Watchers(usize),
+    /// Another process of the host's has resumed the game.
+    Superseded,
     /// Nobody can join: the socket could not be made.
     Unreachable(String),
 }

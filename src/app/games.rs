@@ -114,10 +114,11 @@ impl Listing {
         self.summary.as_ref().is_ok_and(|summary| summary.resumable)
     }
 
-    pub fn has_moves(&self) -> bool {
-        self.summary
-            .as_ref()
-            .is_ok_and(|summary| summary.stones > 0)
+    /// Whether it is a game in progress that somebody may want back.
+    pub fn is_unfinished(&self) -> bool {
+        self.summary.as_ref().is_ok_and(|summary| {
+            summary.resumable && summary.stones > 0 && summary.result.is_none()
+        })
     }
 
     /// Why the file cannot be read, if it cannot.

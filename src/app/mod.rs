@@ -5,6 +5,7 @@ mod context;
 mod cursor;
 mod dialog;
 mod event;
+mod files;
 mod games;
 pub mod keys;
 mod overlay;
@@ -41,9 +42,7 @@ pub use setup::{Setup, Side};
 pub use table::{Controller, Player, Score, Table, names};
 
 use crate::engine::{Game, Point};
-use crate::puzzle::Progress;
-use crate::record::{self, Format, Overrides, Record};
-use crate::text::{Filing, Notice};
+use crate::text::Notice;
 use context::Pending;
 use keys::{Binding, Use};
 
@@ -85,8 +84,10 @@ pub fn update(app: &mut App, event: Event, now: Instant) -> Vec<Effect> {
     app.play.tick(&mut app.cx);
     let next = app.handle(event);
     app.go(next);
-    app.play
-        .settle(app.screens.is_empty() && !app.suspended, &mut app.cx);
+    if app.play.table.is_over() {
+        app.overlay.take_if(|overlay| overlay.is_about_ending());
+    }
+    app.play.settle(app.shows_game(), &mut app.cx);
     std::mem::take(&mut app.cx.effects)
 }
 
@@ -112,20 +113,6 @@ impl App {
     pub fn start_at(&mut self, screen: Screen) {
         self.screens.push(screen);
         self.home = self.screens.len();
-    }
-
-    /// Shows the first game of a file, over the list of its games if there are several.
-    fn open(&mut self, opened: Opened) {
-        let first = opened.replay(0);
-        if opened.records.len() > 1 {
-            self.screens.push(Screen::Games(Games::of_file(opened)));
-        }
-        self.screens.extend(first);
-    }
-
-    pub fn start_with_records(&mut self, opened: Opened) {
-        self.open(opened);
-        self.home = 1;
     }
 
     /// When the screen next changes by itself. With `None` the loop sleeps until an event.
@@ -170,10 +157,14 @@ impl App {
 
     fn handle(&mut self, event: Event) -> Next {
         match event {
-            Event::Key(Key::Ctrl('c')) | Event::Quit => self.quit(),
+            Event::Key(Key::Ctrl('c')) => self.quit(),
+            Event::Quit => self.end(),
             Event::Key(Key::Ctrl('z')) => self.suspend(true),
             Event::Suspend => self.suspend(false),
-            Event::Continued => self.suspended = false,
+            Event::Continued => {
+                self.suspended = false;
+                self.play.come_back(&mut self.cx);
+            }
             Event::CannotSuspend => {
                 self.suspended = false;
                 self.cx.warn(&Notice::CannotSuspend);
@@ -262,55 +253,6 @@ impl App {
         }
     }
 
-    /// Pasted text is typed into an open field, or opened as a game. It is never keys.
-    fn paste(&mut self, text: &str) {
-        if let Some(overlay) = &mut self.overlay {
-            return overlay.paste(text);
-        }
-        let rules = self.play.table.game().rules();
-        let overrides = match Format::of(text) {
-            Format::Moves => Overrides::new(Some(rules.size()), Some(rules.rule())),
-            _ => Overrides::default(),
-        };
-        match record::read(text.as_bytes(), overrides) {
-            _ if !self.play.link.is_local() => {}
-            Ok(records)
-                if records
-                    .iter()
-                    .any(|record| record.game.board().stone_count() > 0) =>
-            {
-                self.open(Opened {
-                    file: None,
-                    records,
-                })
-            }
-            _ => self.cx.warn(&Notice::PasteIgnored),
-        }
-    }
-
-    /// The game on show, as it is saved under a name or copied.
-    fn record(&self) -> Record {
-        match self.screen() {
-            Some(Screen::Replay(replay)) => replay.public_record(),
-            _ => self.play.table.record(self.cx.prefs.lang),
-        }
-    }
-
-    fn copy(&mut self) {
-        let game = self.record().game;
-        if game.board().stone_count() == 0 {
-            return self.cx.warn(&Filing::NothingToCopy);
-        }
-        // A move string cannot hold set-up stones.
-        let text = if record::starts_empty(&game) {
-            record::to_moves(&game)
-        } else {
-            record::to_sgf(&Record::new(game))
-        };
-        self.cx.run(Effect::Copy(text));
-        self.cx.tell(&Filing::Copied);
-    }
-
     fn take_answer(&mut self, ticket: Ticket, answer: Answer) {
         let cx = &mut self.cx;
         if self.play.awaits(ticket) {
@@ -325,33 +267,6 @@ impl App {
                 };
             }
         }
-    }
-
-    fn take_stored(&mut self, stored: Stored) -> Next {
-        match stored {
-            Stored::Saved(result) => self.save_error = result.err(),
-            Stored::Resumed(saved) => {
-                self.close_screens(0);
-                self.play.resume(*saved, &mut self.cx);
-            }
-            Stored::Opened(opened) => self.open(opened),
-            Stored::Exported(path) => self.cx.tell(&Filing::Exported { path }),
-            Stored::Exists { name, record } => {
-                return Next::Overlay(Overlay::Confirm(overlay::Confirm::Overwrite {
-                    name,
-                    record,
-                }));
-            }
-            Stored::Progress(progress) => return Next::Screen(self.puzzles(progress)),
-            Stored::Failed(cause) => self.cx.warn(&cause),
-        }
-        Next::Stay
-    }
-
-    /// Progress that cannot be read is left as it is, and puzzles go on under a warning.
-    pub fn puzzles(&mut self, progress: Result<Progress, String>) -> Screen {
-        self.save_error = progress.as_ref().err().cloned();
-        Screen::Puzzles(Box::new(Puzzles::new(progress.unwrap_or_default())))
     }
 
     /// A rematch closes the review of the last game, whose coach would otherwise run beside it.
@@ -370,9 +285,26 @@ impl App {
         self.cx.run(Effect::Suspend { by_key });
     }
 
+    /// The player's own wish, unlike a signal or a hang-up.
     fn quit(&mut self) {
+        self.play.withdraw_invitation(&mut self.cx);
+        self.end();
+    }
+
+    fn end(&mut self) {
         self.play.save_clock(&mut self.cx);
         self.cx.run(Effect::Quit);
+    }
+
+    /// Whether the game is in front of the players. Nobody should lose on time unawares.
+    fn shows_game(&self) -> bool {
+        let fills_screen = matches!(
+            self.overlay,
+            Some(Overlay::Help { .. } | Overlay::NewGame(_))
+        );
+        let hides_clock =
+            fills_screen && self.play.link.is_local() && self.play.table.clock().is_some();
+        self.screens.is_empty() && !self.suspended && !hides_clock
     }
 }
 

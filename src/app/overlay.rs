@@ -45,6 +45,10 @@ impl Overlay {
         }
     }
 
+    pub(super) const fn is_about_ending(&self) -> bool {
+        matches!(self, Self::Confirm(Confirm::Resign(_) | Confirm::Draw(_)))
+    }
+
     pub(super) fn paste(&mut self, pasted: &str) {
         match self {
             Self::Prompt(_, text) => append(text, pasted.trim()),

@@ -2,7 +2,7 @@
 
 use super::keys::Use;
 use super::table::announcement;
-use super::{App, Command, Link, Message, Next, Overlay, Play, cursor};
+use super::{App, Command, Link, Message, Next, Overlay, Play, Score, cursor};
 use crate::engine::{Action, Choice, Color, Game, Point, Seat};
 use crate::record::to_moves;
 use crate::text::{Filing, Guide, Lang, Linking, Say, Spoken, Status, clean};
@@ -68,7 +68,10 @@ fn look(app: &App, word: &str) -> Option<String> {
     let lines = match word {
         "board" => diagram(game),
         "moves" => vec![to_moves(game)],
-        "status" => standing(&app.play, lang),
+        "status" => company(&app.play, lang)
+            .into_iter()
+            .chain(standing(&app.play, lang))
+            .collect(),
         "stones" => [Color::Black, Color::White]
             .map(|color| stones(game, color).say(lang))
             .into(),
@@ -81,7 +84,12 @@ fn look(app: &App, word: &str) -> Option<String> {
                 .iter()
                 .flatten()
                 .map(|guide| guide.say(lang))
-                .chain([Spoken::Commands.say(lang)])
+                .chain([if app.play.link.is_local() {
+                    Spoken::Commands
+                } else {
+                    Spoken::LinkCommands
+                }
+                .say(lang)])
                 .collect()
         }
         _ => return None,
@@ -126,6 +134,21 @@ fn diagram(game: &Game) -> Vec<String> {
         .collect()
 }
 
+/// Which colour is ours against another login, for as long as it is connected.
+fn company(play: &Play, lang: Lang) -> Option<String> {
+    let (seat, game) = (play.table.own_seat()?, play.table.game());
+    let who = play.table.names(lang)[seat.other().index()].clone();
+    let sentence = if game.colors_undecided() {
+        Spoken::Connected { who }
+    } else {
+        Spoken::Against {
+            who,
+            color: game.color_of(seat),
+        }
+    };
+    play.is_connected(seat.other())?.then(|| sentence.say(lang))
+}
+
 /// Whose turn it is and what they need to know, or how the game ended.
 fn standing(play: &Play, lang: Lang) -> Vec<String> {
     let (game, names) = (play.table.game(), play.table.names(lang));
@@ -136,7 +159,17 @@ fn standing(play: &Play, lang: Lang) -> Vec<String> {
             }
             .say(lang)
         });
-        return [outcome.say(lang)].into_iter().chain(stones).collect();
+        let score = (play.table.earlier != Score::default()).then(|| {
+            let wins = play.table.score().wins;
+            Seat::BOTH
+                .map(|seat| format!("{} {}", names[seat.index()], wins[seat.index()]))
+                .join(", ")
+        });
+        return [outcome.say(lang)]
+            .into_iter()
+            .chain(stones)
+            .chain(score)
+            .collect();
     }
     let mut lines = Vec::new();
     if let Some(clock) = play.table.clock() {
@@ -176,6 +209,10 @@ pub fn farewell(app: &App) -> Vec<String> {
         .map_or_else(unfinished, |outcome| outcome.say(lang));
     let advice = match (&app.play.link, app.save_error.clone()) {
         (_, Some(cause)) => Some(Filing::NotSaved { cause }.say(lang)),
+        (Link::Host(hosting), None) if hosting.superseded => Some(Linking::Superseded.say(lang)),
+        (link, None) if app.play.is_end_unseen() && !link.is_live() => {
+            Some(Linking::EndUnseen.say(lang))
+        }
         _ if table.is_over() => None,
         (Link::Guest(_), None) => Some(Linking::RejoinLater.say(lang)),
         (Link::Local | Link::Host(_), None) => Some(Filing::ResumeLater.say(lang)),
@@ -204,6 +241,7 @@ impl Narrator {
                 .clone()
                 .map(|cause| app.cx.say(&Filing::NotSaved { cause })),
         );
+        standing.extend(company(&app.play, app.cx.prefs.lang));
         if let Some(Overlay::Confirm(confirm)) = &app.overlay {
             standing.push(format!(
                 "{} {}",
@@ -252,9 +290,13 @@ fn changes(mut told: Game, game: &Game, names: &[String; 2], lang: Lang) -> Vec<
         .count();
     let mut lines = Vec::new();
     while told.actions().len() > shared {
-        if let Some(Action::Place(point)) = told.undo() {
-            lines.push(Spoken::TookBack { point }.say(lang));
-        }
+        let sentence = match told.undo() {
+            Some(Action::Place(point)) => Spoken::TookBack { point },
+            Some(Action::Pass) => Spoken::TookBackPass,
+            Some(Action::Choose(_)) => Spoken::TookBackChoice,
+            _ => Spoken::TookBackResult,
+        };
+        lines.push(sentence.say(lang));
     }
     for action in game.actions().skip(shared) {
         lines.extend(match (action, told.color_to_move()) {

@@ -24,6 +24,7 @@ const HISTORY: &str = "GTTH";
 const THINK: &str = "GTTK";
 const SEED: &str = "GTSD";
 const CODES: &str = "GTHC";
+const UNSEEN: &str = "GTUS";
 const SCORE: &str = "GTSC";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +36,8 @@ pub struct Saved {
     pub seed: Option<u64>,
     /// Present in the host's copy of a game between two logins.
     pub codes: Option<Codes>,
+    /// The game is over, and the guest does not know it yet.
+    pub unseen: bool,
 }
 
 /// Why a record cannot be resumed.
@@ -71,7 +74,7 @@ impl Saved {
     }
 
     pub fn is_resumable(&self) -> bool {
-        !self.table.is_over() && !self.is_guests()
+        self.unseen || !self.table.is_over() && !self.is_guests()
     }
 
     pub fn to_record(&self) -> Record {
@@ -115,6 +118,7 @@ impl Saved {
         set(THINK, Some(format!("{}ms", self.think.as_millis())));
         set(SEED, self.seed.map(|seed| seed.to_string()));
         set(CODES, self.codes.as_ref().map(Codes::to_string));
+        set(UNSEEN, self.unseen.then(|| "1".to_owned()));
         // A local score ends with the sitting. A hosted one has to outlive a dropped connection.
         set(
             SCORE,
@@ -149,6 +153,7 @@ impl Saved {
             think: extras.required(THINK, |text| parse_think(text).ok())?,
             seed: extras.optional(SEED, |text| text.parse().ok())?,
             codes: extras.optional(CODES, |text| text.parse().ok())?,
+            unseen: record.extras.contains_key(UNSEEN),
         })
     }
 }

@@ -151,6 +151,22 @@ fn clocks_gain_their_increment_and_stop_for_pause_and_suspend() {
 }
 
 #[test]
+fn no_time_passes_behind_help_or_the_dialog_or_after_an_undo_in_a_pause() {
+    let mut driver = timed(Setup::default());
+    driver
+        .press("?")
+        .wait(99.0)
+        .press("⎋n")
+        .wait(99.0)
+        .press("⎋")
+        .place("h8")
+        .press("pu")
+        .wait(99.0);
+    assert_eq!(faces(&driver), ["1:00", "1:00"]);
+    assert!(driver.press("px").wait(99.0).app.overlay.is_none());
+}
+
+#[test]
 fn clocks_and_the_score_follow_the_players_through_swap2() {
     let mut driver = timed(rules("15", Rule::Freestyle, Opening::Swap2));
     driver

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use crate::ai::Level;
+use crate::app::setup::parse_level;
 use crate::runtime::brain_server::{Options, serve};
 
 #[derive(Debug, Default, clap::Args)]
@@ -17,11 +18,6 @@ pub struct Args {
     /// Answer the same position in the same way every time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-fn parse_level(text: &str) -> Result<Level, String> {
-    let level = text.parse().ok().and_then(Level::new);
-    level.ok_or_else(|| format!("the levels are 1 to {}", Level::MAX.get()))
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {

@@ -29,12 +29,19 @@ pub struct GameFlags {
     /// How the first stones are placed
     #[arg(long, default_value = "none", env = "GOMOKU_OPENING", hide_env_values = true, ignore_case = true, value_parser = opening_parser())]
     opening: Opening,
-    /// Minutes each, plus seconds a move, like 5+3
-    #[arg(long, value_name = "M+S", env = "GOMOKU_CLOCK", hide_env_values = true)]
-    pub clock: Option<TimeControl>,
+    /// Minutes each, plus seconds a move, like 5+3, or none
+    #[arg(long, value_name = "M+S", env = "GOMOKU_CLOCK", default_value = "none", value_parser = parse_clock, hide_env_values = true)]
+    pub clock: Timing,
     /// Start after these moves, like "h8 i9"
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
+}
+
+/// An alias, because to clap a field of type `Option` means a flag that may be left out.
+type Timing = Option<TimeControl>;
+
+fn parse_clock(text: &str) -> anyhow::Result<Timing> {
+    Ok((text != "none").then(|| text.parse()).transpose()?)
 }
 
 /// Naming the values lets help list them and shells complete them.

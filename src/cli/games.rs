@@ -28,9 +28,9 @@ fn print(lang: Lang) -> io::Result<()> {
     let mut listings = Vec::new();
     for listing in store::listings() {
         if listings.is_empty() {
-            writeln!(out, "{}", game_columns(None, lang, false))?;
+            writeln!(out, "{}", game_columns(None, lang, None))?;
         }
-        writeln!(out, "{}", game_columns(Some(&listing), lang, false))?;
+        writeln!(out, "{}", game_columns(Some(&listing), lang, None))?;
         listings.push(listing);
     }
     if listings.is_empty() {

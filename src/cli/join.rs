@@ -10,6 +10,7 @@ use super::flags::NameFlag;
 use super::look::variable;
 use super::sitting::Sitting;
 use crate::app::Play;
+use crate::app::keys::half_width;
 use crate::protocol::code::Code;
 use crate::protocol::link::Hello;
 use crate::runtime::net;
@@ -30,7 +31,7 @@ pub fn run(args: Args, look: &Look) -> anyhow::Result<ExitCode> {
     net::check_supported()?;
     // A code that was read aloud may be typed with spaces.
     let typed = (!args.code.is_empty())
-        .then(|| args.code.join(" ").parse())
+        .then(|| parse(&args.code.join(" "), look.lang()))
         .transpose()?;
     // Checked before joining, which would take the seat from a connection that works.
     let mut sitting = Sitting::new(look)?;
@@ -61,5 +62,11 @@ fn ask(lang: Lang) -> anyhow::Result<Code> {
         .lock()
         .take(LINE_LIMIT)
         .read_until(b'\n', &mut line)?;
-    Ok(String::from_utf8_lossy(&line).parse()?)
+    parse(&String::from_utf8_lossy(&line), lang)
+}
+
+fn parse(text: &str, lang: Lang) -> anyhow::Result<Code> {
+    let text: String = text.chars().map(half_width).collect();
+    text.parse()
+        .map_err(|_| anyhow!(Linking::BadCode.say(lang)))
 }

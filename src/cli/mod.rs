@@ -1,5 +1,6 @@
 //! Flags and subcommands. Each subcommand has a file of its own.
 
+mod arguments;
 mod bench;
 mod brain;
 mod convert;
@@ -23,8 +24,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::runtime::cause;
 use judge::batch::{complain, finish};
@@ -41,9 +41,6 @@ Examples:
   echo 'h8 i9 j8' | gomoku judge --json
 
 In the game, ? lists the keys.";
-
-/// Subcommands that show nothing that the flags for the look could change.
-const FOR_SCRIPTS: [&str; 6] = ["judge", "convert", "solve", "brain", "bench", "completions"];
 
 /// Five in a row for the terminal. With no command, it starts a game.
 #[derive(Parser)]
@@ -112,16 +109,15 @@ fn is_named_as_brain() -> bool {
 }
 
 fn dispatch() -> anyhow::Result<ExitCode> {
-    let matches = grammar().get_matches();
+    let matches = arguments::read()?;
     let Cli {
         command,
         play,
         look,
     } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Some(command) = command else {
-        return play::run(play, was_typed(&matches, "level"), &look);
+        return play::run(play, arguments::was_typed(&matches, "level"), &look);
     };
-    refuse_misplaced_flags(&matches)?;
     match command {
         Command::Resume(args) => resume::run(args, &look),
         Command::Games => games::run(&look),
@@ -141,48 +137,6 @@ fn dispatch() -> anyhow::Result<ExitCode> {
             finish(io::stdout().write_all(&script), false)
         }
     }
-}
-
-/// The flags for the look are taken anywhere, but listed only where they matter.
-fn grammar() -> clap::Command {
-    let mut grammar = Cli::command();
-    grammar.build();
-    let hide_look = |command: clap::Command| {
-        command.mut_args(|arg| {
-            if arg.is_global_set() {
-                arg.hide(true)
-            } else {
-                arg
-            }
-        })
-    };
-    grammar.mut_subcommands(|command| {
-        if FOR_SCRIPTS.contains(&command.get_name()) {
-            hide_look(command)
-        } else {
-            command
-        }
-    })
-}
-
-fn was_typed(matches: &ArgMatches, id: &str) -> bool {
-    matches.value_source(id) == Some(ValueSource::CommandLine)
-}
-
-/// In `gomoku --size 19 judge` the size would go to no game at all, unnoticed.
-fn refuse_misplaced_flags(matches: &ArgMatches) -> Result<(), clap::Error> {
-    let grammar = Cli::command();
-    let mut flags = grammar.get_arguments().filter(|arg| !arg.is_global_set());
-    let Some(flag) = flags.find(|arg| was_typed(matches, arg.get_id().as_str())) else {
-        return Ok(());
-    };
-    let (flag, command) = (
-        flag.get_long().unwrap_or_default(),
-        matches.subcommand_name().unwrap_or_default(),
-    );
-    Err(usage_error(format!(
-        "--{flag} cannot come before '{command}': a command's flags go after it"
-    )))
 }
 
 /// An error that ends the program with status 2, as clap's own do.

@@ -11,6 +11,7 @@ use super::sitting::Sitting;
 use crate::app::{Opened, Setup};
 use crate::record::{self, Overrides};
 use crate::runtime::records;
+use crate::text::Notice;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,10 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args, look: &Look) -> anyhow::Result<ExitCode> {
     let opened = read(&args.words, args.overrides.into())?;
-    let mut sitting = Sitting::on_screen(
-        look,
-        "`gomoku convert FILE --to moves` and `gomoku review FILE` print a record as text",
-    )?;
+    let mut sitting = Sitting::on_screen(look, &Notice::ReplayNeedsScreen)?;
     let play = sitting.blank_play(Setup::default());
     sitting.run_with(play, |app| app.start_with_records(opened))
 }

@@ -28,8 +28,7 @@ pub fn run(args: Args, look: &Look) -> anyhow::Result<ExitCode> {
     for report in &damaged {
         complain(&report.say(look.lang()));
     }
-    let path = path
-        .context("there is no unfinished game to resume (a guest goes back with `gomoku join`)")?;
+    let path = path.context(Filing::NothingToResume.say(look.lang()))?;
     let mut sitting = Sitting::new(look)?;
     let saved = sitting.services.resume(&path)?;
     let mut play = sitting.blank_play(Setup {
@@ -48,8 +47,9 @@ pub fn run(args: Args, look: &Look) -> anyhow::Result<ExitCode> {
 fn latest_unfinished() -> (Option<PathBuf>, Vec<Filing>) {
     let mut damaged = Vec::new();
     for (index, listing) in store::listings().enumerate() {
-        // A hosted game with no stone yet matters only until something else is played.
-        if listing.is_resumable() && (index == 0 || listing.has_moves()) {
+        // A hosted game with no stone yet, or whose end the guest missed, matters only until
+        // something else is played.
+        if listing.is_unfinished() || index == 0 && listing.is_resumable() {
             return (Some(listing.path), damaged);
         }
         damaged.extend(listing.damage());

@@ -10,6 +10,7 @@ use super::Look;
 use crate::app::{App, Context, Link, Play, Setup, plain};
 use crate::engine::Game;
 use crate::runtime::{self, Lines, Services, Terminal};
+use crate::text::{Notice, Say};
 
 pub struct Sitting {
     pub cx: Context,
@@ -25,7 +26,7 @@ impl Sitting {
     pub fn new(look: &Look) -> anyhow::Result<Self> {
         ensure!(
             look.is_plain() || has_terminal(),
-            "the board needs a terminal. Over SSH use `ssh -t`; to play line by line use --plain"
+            Notice::NoTerminal.say(look.lang())
         );
         let cx = Context::new(look.prefs(), Instant::now(), getrandom::u64()?);
         Ok(Self {
@@ -35,12 +36,9 @@ impl Sitting {
         })
     }
 
-    /// For the screens that have no line-by-line form. `instead` says what does.
-    pub fn on_screen(look: &Look, instead: &str) -> anyhow::Result<Self> {
-        ensure!(
-            !look.is_plain() && has_terminal(),
-            "this needs a full-screen terminal (over SSH, `ssh -t`). {instead}"
-        );
+    /// For the screens that have no line-by-line form.
+    pub fn on_screen(look: &Look, refusal: &Notice) -> anyhow::Result<Self> {
+        ensure!(!look.is_plain() && has_terminal(), refusal.say(look.lang()));
         Self::new(look)
     }
 

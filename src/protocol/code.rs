@@ -12,8 +12,7 @@ const STRETCH_ROUNDS: u32 = 1 << 14;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Code(u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a code is 16 digits, like 1234-5678-9012-3456")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CodeError;
 
 /// The secrets of one hosted game.

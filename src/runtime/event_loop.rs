@@ -35,7 +35,7 @@ pub fn run(app: &mut App, front: &mut impl Front, services: &mut Services) -> an
             for effect in update(app, event, Instant::now()) {
                 let result = match effect {
                     Effect::Quit => return Ok(()),
-                    Effect::Suspend { by_key } => Some(suspend(front, by_key)?),
+                    Effect::Suspend { by_key } => Some(suspend(front, services, by_key)?),
                     Effect::Bell => emit(front, "\x07"),
                     Effect::Copy(text) => emit(front, &clipboard_sequence(text)),
                     effect => services.run(effect)?,
@@ -78,16 +78,21 @@ fn clipboard_sequence(text: String) -> String {
 }
 
 #[cfg(unix)]
-fn suspend(front: &mut impl Front, by_key: bool) -> anyhow::Result<Event> {
+fn suspend(front: &mut impl Front, services: &mut Services, by_key: bool) -> anyhow::Result<Event> {
     // Under `ssh -t HOST gomoku` nothing could ever continue us.
     if by_key && !super::signals::has_job_control() {
         return Ok(Event::CannotSuspend);
     }
+    services.hang_up();
     front.step_out(super::signals::stop)?;
     Ok(Event::Continued)
 }
 
 #[cfg(not(unix))]
-fn suspend(_front: &mut impl Front, _by_key: bool) -> anyhow::Result<Event> {
+fn suspend(
+    _front: &mut impl Front,
+    _services: &mut Services,
+    _by_key: bool,
+) -> anyhow::Result<Event> {
     Ok(Event::CannotSuspend)
 }

@@ -64,7 +64,9 @@ impl Front for Lines {
             self.mailbox.send(Event::Quit);
         }
         // A script's next move waits for the computer's reply, instead of being out of turn.
-        if self.permitted == app.lines_read && !app.play.is_waiting() {
+        // Somebody who only watches it play itself can still type `pause`.
+        let is_watching = app.play.table.own_seat().is_none() && io::stdin().is_terminal();
+        if self.permitted == app.lines_read && (is_watching || !app.play.is_waiting()) {
             self.permitted += 1;
             self.permit.send(()).ok();
         }

@@ -62,6 +62,14 @@ impl Services {
         self.store.claim(path)
     }
 
+    /// Drops the link before a suspension, so that the other side sees us as away. A guest
+    /// reconnects by itself, and a host listens again.
+    #[cfg(unix)]
+    pub(super) fn hang_up(&mut self) {
+        self.hub.take().into_iter().for_each(Hub::close_for_now);
+        self.client.iter().for_each(Client::hang_up);
+    }
+
     /// Runs an effect, and returns its result if it has one at once.
     pub(super) fn run(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
         let stored = match effect {

@@ -186,7 +186,7 @@ fn look_up((): &mut (), question: Question, job: &Job) {
     let mut listings = store::listings().take_while(|_| !job.is_stopped());
     if matches!(question, Question::Unfinished) {
         return job.answer(Answer::Unfinished(
-            listings.find(|listing| listing.is_resumable() && listing.has_moves()),
+            listings.find(|listing| listing.is_unfinished()),
         ));
     }
     let mut size = BATCHES.0;

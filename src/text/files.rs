@@ -11,6 +11,7 @@ phrases! {
         OfferResume { date: String, moves: usize } => "Unfinished game from {date}, at move {moves}: press r to resume.",
             "有一局 {date} 的棋未下完（第 {moves} 手）：按 r 继续。";
         ResumeLater => "To go on with this game: gomoku resume", "要继续此局：gomoku resume";
+        NothingToResume => "there is no unfinished game to resume (a guest goes back with `gomoku join`)", "没有未下完的对局（客方请用 `gomoku join` 重新加入）";
         NotSaved { cause: String } => "Warning: not saved. {cause}", "警告：未能保存。{cause}";
         SavePrompt => "Save as (.sgf, .psq or .txt): ", "另存为（.sgf、.psq 或 .txt）：";
         AskOverwrite { name: String } => "{name} exists. Overwrite it?", "{name} 已存在，要覆盖吗？";

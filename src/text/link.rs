@@ -21,6 +21,9 @@ phrases! {
         AwaitingUndo => "You asked to take back a move. Waiting for an answer...", "你已请求悔棋，等待对方回应...";
         AwaitingDraw => "You offered a draw. Waiting for an answer...", "你已提和，等待对方回应...";
         AwaitingRematch => "You asked for a rematch. Waiting for an answer...", "你已邀请再来一局，等待对方回应...";
+        Superseded => "This game was resumed in another window.", "此局已在另一个窗口继续。";
+        EndUnseen => "Your friend has not seen the end. To let them join and get it: gomoku resume", "朋友还没看到结局。要让对方加入并获取结局：gomoku resume";
+        BadCode => "A code is 16 digits, like 1234-5678-9012-3456.", "邀请码是 16 位数字，如 1234-5678-9012-3456。";
         CodePrompt => "Code: ", "邀请码：";
         RejoinLater => "To go on with this game, join again with the same code.", "要继续此局，请用同一邀请码重新加入。";
         WrongCode => "No game is being hosted under that code. Check it, or ask the host to run: gomoku resume",

@@ -9,6 +9,13 @@ phrases! {
             "五子棋，{rule}，{size}。请输入坐标（如 h8）、board 或 help。";
         Plays { color: Color, point: Point } => "{color} plays {point}.", "{color}下在 {point}。";
         TookBack { point: Point } => "Took back {point}.", "已撤回 {point}。";
+        TookBackPass => "Took back a pass.", "已撤回停着。";
+        TookBackChoice => "Took back a choice.", "已撤回选择。";
+        TookBackResult => "Took back the result.", "已撤回对局结果。";
+        Connected { who: String } => "{who} is connected.", "{who}已连接。";
+        Against { who: String, color: Color } => "{who} is connected. You have {color}.", "{who}已连接。你执{color}。";
+        LinkCommands => "A point, like h8, places a stone. To look: board, stones, moves, status. To act: pass, resign, quit. To offer: undo, draw, rematch. To answer: yes, no, and in Swap2 black, white, two.",
+            "输入坐标（如 h8）落子。查看：board（棋盘）、stones（棋子）、moves（着法）、status（状态）。操作：pass（停着）、resign（认输）、quit（退出）。提议：undo（悔棋）、draw（提和）、rematch（再来一局）。回应：yes、no，Swap2 中为 black、white、two。";
         Forbidden { points: String } => "Forbidden: {points}.", "禁手点：{points}。";
         WinningStones { points: String } => "Winning stones: {points}.", "获胜的棋子：{points}。";
         Stones { color: Color, points: String } => "{color}: {points}", "{color}：{points}";
@@ -16,7 +23,7 @@ phrases! {
         NotNow { word: String } => "'{word}' is not possible now.", "现在不能使用 '{word}'。";
         Unknown { text: String } => "'{text}' is not a point or a command. Type a point like h8, or help.",
             "'{text}' 不是坐标或命令。请输入坐标（如 h8），或输入 help。";
-        Commands => "A point, like h8, places a stone. To look: board, stones, moves, status, hint. To act: undo, redo, pass, pause, resign, draw, new, computer, quit. To answer Swap2: black, white, two.",
-            "输入坐标（如 h8）落子。查看：board（棋盘）、stones（棋子）、moves（着法）、status（状态）、hint（提示）。操作：undo（悔棋）、redo（重做）、pass（停着）、pause（暂停）、resign（认输）、draw（提和）、new（新局）、computer（与电脑对弈）、quit（退出）。回应 Swap2：black、white、two。";
+        Commands => "A point, like h8, places a stone. To look: board, stones, moves, status, hint. To act: undo, redo, pass, pause, continue, resign, draw, new, computer, quit. To answer Swap2: black, white, two.",
+            "输入坐标（如 h8）落子。查看：board（棋盘）、stones（棋子）、moves（着法）、status（状态）、hint（提示）。操作：undo（悔棋）、redo（重做）、pass（停着）、pause（暂停）、continue（继续）、resign（认输）、draw（提和）、new（新局）、computer（与电脑对弈）、quit（退出）。回应 Swap2：black、white、two。";
     }
 }

@@ -64,10 +64,23 @@ fn messages(app: &App, standing: &[String], theme: &Theme, width: u16) -> Vec<Li
             .flat_map(|text| styled(text, Style::new()))
             .collect(),
     };
-    if let Some(cause) = app.save_error.clone() {
-        lines.extend(styled(&theme.say(&Filing::NotSaved { cause }), theme.problem()).take(2));
-    }
+    lines.extend(warning(app, theme, width).map(|line| Line::styled(line, theme.problem())));
     lines
+}
+
+fn warning(app: &App, theme: &Theme, width: u16) -> impl Iterator<Item = String> {
+    let text = app
+        .save_error
+        .clone()
+        .map(|cause| theme.say(&Filing::NotSaved { cause }));
+    wrap(&text.unwrap_or_default(), width).into_iter().take(2)
+}
+
+/// The rows of what stays on show. A passing message may cover the foot of the board instead,
+/// which is better than making the board jump.
+pub fn lasting_rows(app: &App, standing: &[String], theme: &Theme, width: u16) -> u16 {
+    let lines = standing.iter().flat_map(|text| wrap(text, width));
+    lines.chain(warning(app, theme, width)).count() as u16
 }
 
 fn prompt_line(prompt: Prompt, text: &str, theme: &Theme, width: u16) -> Line<'static> {
@@ -95,11 +108,11 @@ fn keys(app: &App, theme: &Theme, width: u16) -> Line<'static> {
         if line.width() <= usize::from(width) + 2 || shown.len() <= 1 {
             return line;
         }
-        let is_spare = |binding: &&Binding| {
-            !matches!(
-                binding.command(),
-                Command::Back | Command::Help | Command::Quit
-            )
+        let is_spare = |binding: &&Binding| match binding.command() {
+            Command::Back | Command::Help => false,
+            Command::Quit => app.overlay.is_some(),
+            Command::Enter => app.overlay.is_none(),
+            _ => true,
         };
         shown.remove(shown.iter().rposition(is_spare).unwrap_or(0));
     }

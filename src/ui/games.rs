@@ -14,8 +14,8 @@ use crate::text::{Filing, Label, Lang, Say, Word};
 const WIDTH: u16 = 80;
 const WIDTHS: [usize; 6] = [16, 17, 17, 9, 5, 10];
 
-/// A game as one line of columns, or their headings. Long names are cut only if `cut` is set.
-pub fn columns(listing: Option<&Listing>, lang: Lang, cut: bool) -> String {
+/// A game as one line of columns, or their headings. Cells are cut only to fit a `width`.
+pub fn columns(listing: Option<&Listing>, lang: Lang, width: Option<u16>) -> String {
     let cells = match listing.map(|listing| (listing, &listing.summary)) {
         None => {
             let [date, moves, result] =
@@ -48,15 +48,26 @@ pub fn columns(listing: Option<&Listing>, lang: Lang, cut: bool) -> String {
             ]
         }
     };
-    let size = if cut { fit } else { pad };
+    let size = if width.is_some() { fit } else { pad };
     cells
         .iter()
-        .zip(WIDTHS)
+        .zip(widths(width.unwrap_or(WIDTH)))
+        .filter(|&(_, width)| width > 0)
         .map(|(cell, width)| size(cell, width))
         .collect::<Vec<_>>()
         .join(" ")
         .trim_end()
         .to_owned()
+}
+
+/// A narrow window gives up the time of day, the rule and the moves, to keep the result.
+fn widths(width: u16) -> [usize; 6] {
+    let name = usize::from(width.saturating_sub(23) / 2).min(WIDTHS[1]);
+    if width >= WIDTH {
+        WIDTHS
+    } else {
+        [10, name, name, 0, 0, 10]
+    }
 }
 
 pub fn draw(
@@ -82,7 +93,7 @@ pub fn draw(
             Style::new()
         };
         lines.push(Line::styled(
-            columns(Some(listing), theme.lang, true),
+            columns(Some(listing), theme.lang, Some(page.width)),
             style,
         ));
     }
@@ -98,7 +109,7 @@ pub fn draw(
     footer::draw(
         app,
         damaged
-            .map(|listing| columns(Some(listing), theme.lang, false))
+            .map(|listing| columns(Some(listing), theme.lang, None))
             .as_slice(),
         theme,
         below,
@@ -125,7 +136,7 @@ fn heading(games: &Games, theme: &Theme, width: u16) -> Vec<Line<'static>> {
     );
     lines.extend([
         Line::default(),
-        Line::styled(columns(None, theme.lang, true), DIM),
+        Line::styled(columns(None, theme.lang, Some(width)), DIM),
     ]);
     lines
 }

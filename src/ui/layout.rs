@@ -25,10 +25,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(area: Rect, size: Size) -> Self {
+    /// `messages` is how many rows of them must not cover the board.
+    pub fn new(area: Rect, size: Size, messages: u16) -> Self {
         let (large_width, large_height) = Scale::LARGE.extent(size);
         let is_roomy = area.width >= large_width + GAP + PANEL_WIDTH - 5
-            && area.height >= large_height + BELOW;
+            && area.height >= large_height + BELOW.max(messages + 1);
         let scale = if is_roomy { Scale::LARGE } else { Scale::SMALL };
         let (width, height) = scale.extent(size);
 
@@ -41,6 +42,11 @@ impl Layout {
             // A row of messages is given up sooner than a row of the board.
             rows if rows < header + height + BELOW => BELOW - 1,
             _ => BELOW,
+        };
+        let below = if area.height < 8 {
+            below
+        } else {
+            below.max((messages + 1).min(area.height / 2))
         };
         let wanted = if has_panel {
             height.max(PANEL_HEIGHT)

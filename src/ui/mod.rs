@@ -39,6 +39,22 @@ struct Scene<'a> {
     standing: Vec<String>,
 }
 
+impl Scene<'_> {
+    /// Makes room for the lines that stay. Without a panel, its guide joins them.
+    fn lay_out(&mut self, app: &App, theme: &Theme, area: Rect) -> Layout {
+        let size = self.board.board.size();
+        let draft = Layout::new(area, size, 0);
+        if draft.panel.is_none() && !self.panel.guide.is_empty() {
+            self.standing.push(self.panel.guide.join("  "));
+        }
+        Layout::new(
+            area,
+            size,
+            footer::lasting_rows(app, &self.standing, theme, draft.below.width),
+        )
+    }
+}
+
 pub fn view(app: &App, frame: &mut Frame) {
     let (area, theme) = (frame.area(), Theme::new(app.cx.prefs));
     let buffer = frame.buffer_mut();
@@ -60,9 +76,12 @@ pub fn view(app: &App, frame: &mut Frame) {
 /// The point that is drawn at a cell of the screen.
 pub fn point_at(app: &App, area: Rect, position: Position) -> Option<Point> {
     let theme = Theme::new(app.cx.prefs);
-    let board = scene(app, &theme).board;
-    let layout = Layout::new(area, board.board.size());
-    board.grid(layout.board, layout.scale).point_at(position)
+    let mut scene = scene(app, &theme);
+    let layout = scene.lay_out(app, &theme, area);
+    scene
+        .board
+        .grid(layout.board, layout.scale)
+        .point_at(position)
 }
 
 fn scene<'a>(app: &'a App, theme: &Theme) -> Scene<'a> {
@@ -74,23 +93,16 @@ fn scene<'a>(app: &'a App, theme: &Theme) -> Scene<'a> {
 }
 
 fn draw_scene(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Option<Position> {
-    let Scene {
-        board,
-        panel,
-        mut standing,
-    } = scene(app, theme);
-    let layout = Layout::new(area, board.board.size());
-    let grid = board.grid(layout.board, layout.scale);
-    board.draw(&grid, theme, buffer);
+    let mut scene = scene(app, theme);
+    let layout = scene.lay_out(app, theme, area);
+    let grid = scene.board.grid(layout.board, layout.scale);
+    scene.board.draw(&grid, theme, buffer);
     match layout.panel {
-        Some(area) => panel.draw(theme, area, buffer),
-        None => {
-            (&panel.summary).render(layout.header, buffer);
-            standing.extend((!panel.guide.is_empty()).then(|| panel.guide.join("  ")));
-        }
+        Some(area) => scene.panel.draw(theme, area, buffer),
+        None => (&scene.panel.summary).render(layout.header, buffer),
     }
-    let typing = footer::draw(app, &standing, theme, layout.below, area.y, buffer);
-    typing.or_else(|| grid.position(board.cursor?))
+    let typing = footer::draw(app, &scene.standing, theme, layout.below, area.y, buffer);
+    typing.or_else(|| grid.position(scene.board.cursor?))
 }
 
 /// Names and paths may hold anything, and the terminal cannot show it.

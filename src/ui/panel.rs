@@ -28,6 +28,8 @@ pub struct Panel {
 /// One row: text on the left, which is cut sooner than the text on the right.
 #[derive(Default)]
 pub struct Row {
+    /// Where both sides do not fit, the right one, which has the rules, is the one to keep.
+    pub is_title: bool,
     pub pointed_at: bool,
     pub stone: Option<Color>,
     pub left: Span<'static>,
@@ -60,7 +62,10 @@ impl Row {
             Some(rules.size().to_string()),
         ];
         let rules = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        Self::new(Span::styled(title, BOLD), Span::styled(rules, DIM))
+        Self {
+            is_title: true,
+            ..Self::new(Span::styled(title, BOLD), Span::styled(rules, DIM))
+        }
     }
 
     pub fn game_title(rules: Rules, theme: &Theme) -> Self {
@@ -81,6 +86,10 @@ impl Row {
             ]);
         }
         let room = usize::from(width).saturating_sub(spans.iter().map(Span::width).sum());
+        if self.is_title && self.left.width() + self.right.width() >= room {
+            spans.push(self.right.clone());
+            return Line::from(spans);
+        }
         // In a narrow panel a long right side would leave the left unreadable.
         let right = if self.right.width() + self.left.width().min(8) < room {
             self.right.clone()

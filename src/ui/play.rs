@@ -69,12 +69,12 @@ fn panel(play: &Play, celebration: Option<u32>, theme: &Theme) -> Panel {
     let clocks = play
         .table
         .clock()
-        .map(|clock| format!("  {} {}", clock.face(Seat::First), clock.face(Seat::Second)));
+        .map(|clock| format!("{} {}  ", clock.face(Seat::First), clock.face(Seat::Second)));
     let summary = Line::from(vec![
+        Span::raw(clocks.unwrap_or_default()),
         status.clone(),
         Span::raw("  "),
         cursor.clone(),
-        Span::raw(clocks.unwrap_or_default()),
     ]);
 
     let mut rows = vec![Row::game_title(game.rules(), theme), Row::default()];
@@ -165,6 +165,7 @@ fn player(play: &Play, seat: Seat, name: &str, theme: &Theme) -> Row {
         .collect::<Vec<_>>()
         .join(" ");
     Row {
+        is_title: false,
         pointed_at: to_act,
         stone: (!game.colors_undecided()).then(|| game.color_of(seat)),
         left: Span::styled(name.to_owned(), style),

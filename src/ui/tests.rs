@@ -177,6 +177,15 @@ fn a_swap2_choice() {
 }
 
 #[test]
+fn an_openings_guide_does_not_cover_the_board_at_40x20() {
+    assert_snapshot!(sized(
+        &Driver::new(rules("15", Rule::Standard, Opening::Swap2), "h8 h9 a1"),
+        40,
+        20
+    ));
+}
+
+#[test]
 fn help() {
     assert_snapshot!(screen(
         Driver::new(rules("15", Rule::Renju, Opening::Swap2), "").press("?")

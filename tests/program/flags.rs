@@ -50,3 +50,39 @@ fn help_has_examples_and_shells_have_completions() {
         );
     }
 }
+
+#[test]
+fn a_variable_is_read_only_where_it_matters_and_is_named_when_it_is_bad() {
+    let account = Account::new();
+    let run = |variable: &str, value: &str, args: &[&str]| {
+        finish(account.command(args).env(variable, value), "")
+    };
+    assert_eq!(run("GOMOKU_CLOCK", "", &["--plain"]).status, Some(0));
+    assert_eq!(run("GOMOKU_SIZE", "99", &["games"]).status, Some(0));
+    assert_eq!(run("GOMOKU_LANG", "fr", &["judge"]).status, Some(0));
+    assert!(
+        !run("GOMOKU_CLOCK", "5+3", &["--plain", "--clock", "none"])
+            .out
+            .contains("5:00")
+    );
+    for (variable, command) in [
+        ("GOMOKU_SIZE", "--plain"),
+        ("GOMOKU_RULE", "host"),
+        ("GOMOKU_LANG", "games"),
+    ] {
+        let said = run(variable, "99", &[command]);
+        assert!(
+            said.status == Some(2) && said.err.contains(variable),
+            "{}",
+            said.err
+        );
+    }
+}
+
+#[test]
+fn dashes_among_unquoted_moves_are_a_pass() {
+    Account::new()
+        .play(&["open", "h8", "--", "i9", "--rule", "renju"])
+        .see("Move 3 of 3")
+        .see("Renju");
+}

@@ -4,7 +4,7 @@ use rustix::process::Signal;
 
 use crate::GAME;
 use crate::account::{Account, PROGRAM};
-use crate::window::Window;
+use crate::window::{Window, eventually};
 
 fn join(account: &Account, code: &str) -> Window {
     account.play(&["join", code, "--name", "Bob"])
@@ -117,7 +117,7 @@ fn resume_takes_over_from_a_host_whose_link_died_unnoticed() {
     let mut guest = join(&bob, &code);
     exchange(&mut old, &mut guest, "h8 h9");
     let mut hosting = ann.play(&["resume"]);
-    assert!(old.ended().success());
+    assert!(old.see("resumed in another window").ended().success());
     exchange(hosting.see("connected"), &mut guest, "i8 i9");
     assert_eq!(ann.saved_moves(), ["h8 h9 i8 i9"]);
 }
@@ -177,4 +177,70 @@ fn a_guest_is_asked_for_the_code_and_can_reach_nothing_of_the_account() {
         .see("Move 0 of 9");
     assert_eq!(guest.quit(), GAME);
     assert!(!ann.home().join("file.sgf").exists());
+}
+
+#[test]
+fn a_guest_who_missed_the_end_can_still_fetch_it() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let (mut hosting, code, _) = ann.host(&["--moves", "h8 h9 i8 i9 j8 j9 k8 k9"]);
+    join(&bob, &code).signal(Signal::KILL).ended();
+    hosting.see("is away").place("l8").quit();
+    assert!(hosting.text().contains("has not seen the end"));
+    let _hosting = ann.play(&["resume"]);
+    join(&bob, &code).see("Black wins").quit();
+    assert_eq!(bob.saved_moves(), [GAME]);
+    eventually("nothing left to resume", || {
+        !std::fs::read_to_string(&ann.games()[0])
+            .unwrap()
+            .contains("GTUS")
+    });
+}
+
+#[test]
+fn an_unused_code_outlives_a_drop_but_not_a_quit() {
+    let ann = Account::new();
+    ann.host(&[]).0.quit();
+    assert_eq!(ann.games().len(), 0);
+    let (mut hosting, code, _) = ann.host(&[]);
+    hosting.hang_up().ended();
+    ann.play(&["resume"]).see(&code);
+}
+
+#[test]
+fn a_suspended_player_is_away_until_fg() {
+    let ann = Account::new();
+    let bob = ann.neighbour();
+    let job = |account, command: &str| {
+        Window::shell(
+            account,
+            &format!("set -m; $0 {command}; echo stopped; read line; fg"),
+        )
+    };
+    let (mut first, code, _) = ann.host(&["--moves", "a1 a2"]);
+    first.quit();
+    let mut hosting = job(&ann, "resume");
+    hosting.see("q quit");
+    let mut guest = job(&bob, &format!("join {code}"));
+    guest.see("connected").press("\x1a").see("stopped");
+    hosting.see("Your friend is away");
+    guest.press("\r");
+    hosting.see("connected").press("\x1a").see("stopped");
+    guest.see("The host is away");
+    hosting.press("\r").see("connected");
+    exchange(&mut hosting, &mut guest, "h8 h9");
+}
+
+#[test]
+fn a_plain_guest_is_told_its_colour_and_that_its_move_was_made() {
+    let ann = Account::new();
+    let (_hosting, code, _) = ann.host(&["--moves", "h8"]);
+    let said = ann
+        .neighbour()
+        .pipe(&["join", &code, "--plain"], "i9\n")
+        .out;
+    assert!(
+        said.contains("Ann is connected. You have White.") && said.ends_with("\nh8 i9\n"),
+        "{said}"
+    );
 }

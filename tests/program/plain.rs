@@ -72,3 +72,21 @@ fn a_dumb_terminal_gets_lines_and_no_escapes() {
     assert!(window.ended().success());
     assert!(window.has_written("Black wins") && !window.has_written("\x1b"));
 }
+
+#[test]
+fn the_computer_playing_itself_can_be_paused() {
+    let account = Account::new();
+    let mut window = Window::shell(
+        &account,
+        "exec $0 --plain --computer both --level 8 --think 3600 --moves 'h8 i9 j8 g9 k12'",
+    );
+    assert!(
+        window
+            .see("White to move")
+            .press("pause\r")
+            .see("is paused")
+            .press("quit\r")
+            .ended()
+            .success()
+    );
+}

@@ -13,6 +13,8 @@ pub struct Visit {
     pub connection: Connection,
     /// The host's last word.
     pub state: State,
+    /// An action has been sent, and nothing heard since.
+    pub awaits_answer: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,17 +25,20 @@ pub enum Connection {
 }
 
 impl Visit {
-    pub(super) fn send(&self, action: Action, cx: &mut Context) {
-        match action {
-            _ if self.connection != Connection::Up => cx.warn(&Linking::NotConnected),
-            Action::Resign(_) => cx.run(Effect::TellHost(ToHost::Resign {
+    pub(super) fn send(&mut self, action: Action, cx: &mut Context) {
+        if self.connection != Connection::Up {
+            return cx.warn(&Linking::NotConnected);
+        }
+        self.awaits_answer = true;
+        cx.run(Effect::TellHost(match action {
+            Action::Resign(_) => ToHost::Resign {
                 game: self.state.id,
-            })),
-            _ => cx.run(Effect::TellHost(ToHost::Act {
+            },
+            _ => ToHost::Act {
                 serial: self.state.serial,
                 action,
-            })),
-        }
+            },
+        }));
     }
 
     pub(super) fn trouble(&self) -> Linking {
@@ -79,9 +84,11 @@ impl Play {
             role,
             connection: Connection::Up,
             state,
+            awaits_answer: false,
         });
         let play = Self::new(visit.table(), Setup::default(), Link::Guest(visit));
         play.save(cx);
+        play.acknowledge_end(cx);
         play
     }
 
@@ -89,14 +96,28 @@ impl Play {
         let Link::Guest(visit) = &mut self.link else {
             return;
         };
+        visit.awaits_answer = false;
         match event {
             HostEvent::Lost => visit.connection = Connection::Lost,
             HostEvent::Ended(ending) => visit.connection = Connection::Ended(ending),
             HostEvent::State(state) => {
+                if visit.connection != Connection::Up {
+                    cx.clear_problem();
+                }
                 (visit.connection, visit.state) = (Connection::Up, *state);
                 let table = visit.table();
                 self.mirror(table, cx);
+                self.acknowledge_end(cx);
             }
+        }
+    }
+
+    /// Effects run in order, so the host hears this only after the save.
+    fn acknowledge_end(&self, cx: &mut Context) {
+        if self.table.is_over() && self.table.own_seat().is_some() {
+            cx.run(Effect::TellHost(ToHost::Seen {
+                game: self.table.id,
+            }));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Hosting: this game is the only truth, and the guest only asks.
 
 use super::{Link, Play};
-use crate::app::{Context, Controller, Effect, GuestEvent, Table};
+use crate::app::{Context, Controller, Effect, GuestEvent, Saved, Table};
 use crate::engine::{Action, Game, Seat};
 use crate::protocol::code::Codes;
 use crate::protocol::link::{ClockState, Offer, State, ToHost};
@@ -16,6 +16,10 @@ pub struct Hosting {
     pub declined: Vec<(Seat, Offer)>,
     /// Why nobody can join.
     pub error: Option<String>,
+    /// `gomoku resume` has taken the game to another process.
+    pub superseded: bool,
+    /// The guest has saved the end of this game.
+    end_seen: bool,
     /// Names the position. A request that quotes an older one is about a game that has moved on.
     serial: u64,
     /// What was last sent, less the clocks, which the other side runs by itself.
@@ -32,6 +36,7 @@ pub enum Presence {
 impl Hosting {
     pub(super) fn game_changed(&mut self) {
         self.serial += 1;
+        self.end_seen = false;
         self.offer = None;
         self.declined.clear();
     }
@@ -68,13 +73,46 @@ impl Play {
             offer: None,
             declined: Vec::new(),
             error: None,
+            superseded: false,
+            end_seen: false,
             serial: 0,
             sent: None,
         });
         self.threats = None;
-        if !resumed && !self.table.is_empty() {
+        // The code may be passed on at once, so it must outlive a dropped connection.
+        if !resumed {
             self.save(cx);
         }
+    }
+
+    /// Opens the sockets again after a suspension, during which the others saw us as away.
+    pub(in crate::app) fn come_back(&mut self, cx: &mut Context) {
+        if let Link::Host(hosting) = &mut self.link {
+            cx.run(Effect::Listen(hosting.codes.clone()));
+            if hosting.guest == Presence::Here {
+                hosting.guest = Presence::Away;
+            }
+            (hosting.watchers, hosting.offer, hosting.sent) = (0, None, None);
+        }
+    }
+
+    /// A host who gives up waiting, with nothing played, leaves no file.
+    pub(in crate::app) fn withdraw_invitation(&self, cx: &mut Context) {
+        if matches!(&self.link, Link::Host(hosting) if hosting.guest == Presence::Awaited)
+            && self.table.is_empty()
+        {
+            cx.run(Effect::Save(Box::new(Saved {
+                codes: None,
+                ..self.saved()
+            })));
+        }
+    }
+
+    /// Whether a hosted game has ended without its guest knowing.
+    pub fn is_end_unseen(&self) -> bool {
+        let awaits_word =
+            |hosting: &Hosting| !hosting.end_seen && hosting.guest != Presence::Awaited;
+        self.table.is_over() && matches!(&self.link, Link::Host(hosting) if awaits_word(hosting))
     }
 
     pub(super) fn copy_invitation(&self, cx: &mut Context) {
@@ -114,6 +152,17 @@ impl Play {
             GuestEvent::Left => (hosting.guest, hosting.offer) = (Presence::Away, None),
             GuestEvent::Watchers(count) => (hosting.watchers, hosting.sent) = (count, None),
             GuestEvent::Unreachable(cause) => hosting.error = Some(cause),
+            GuestEvent::Superseded => {
+                hosting.superseded = true;
+                self.save_clock(cx);
+                cx.run(Effect::Quit);
+            }
+            GuestEvent::Said(ToHost::Seen { game })
+                if game == self.table.id && self.table.is_over() && !hosting.end_seen =>
+            {
+                hosting.end_seen = true;
+                self.save(cx);
+            }
             GuestEvent::Said(request) => {
                 let current = hosting.serial;
                 self.take_request(seat, request, current, cx);

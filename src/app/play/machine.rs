@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Flow, Play};
+use super::{Flow, Link, Play};
 use crate::ai::{Request, TimeLeft};
 use crate::app::setup::brain_player;
 use crate::app::{
@@ -19,9 +19,9 @@ impl Play {
         self.table.to_act().is_some_and(Controller::is_machine)
     }
 
-    /// Whether a worker is busy with this position.
+    /// Whether a worker is busy with this position, or the host with our move.
     pub const fn is_waiting(&self) -> bool {
-        self.question.is_live()
+        self.question.is_live() || matches!(&self.link, Link::Guest(visit) if visit.awaits_answer)
     }
 
     pub(in crate::app) fn awaits(&self, ticket: Ticket) -> bool {

@@ -1,12 +1,14 @@
 //! The game screen: a cursor over the board, and a stone on Enter.
 
 mod guest;
+mod history;
 mod host;
 mod link;
 mod machine;
+mod time;
 mod usage;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub use link::Link;
 
@@ -14,15 +16,12 @@ use super::overlay::Confirm;
 use super::table::announcement;
 use super::{
     Command, Context, Controller, Dialog, Effect, Games, Listing, Next, Overlay, Pending, Question,
-    Replay, Saved, Screen, Setup, Table, cursor,
+    Replay, Screen, Setup, Table, cursor,
 };
 use crate::coach::{self, Threat};
 use crate::engine::{Action, Foul, Game, MoveError, Point, Seat};
 use crate::protocol::link::Offer;
 use crate::text::{Lang, Notice, Say};
-
-const CELEBRATION_FRAME: Duration = Duration::from_millis(70);
-const CELEBRATION_FRAMES: u32 = 14;
 
 pub struct Play {
     pub table: Table,
@@ -151,7 +150,7 @@ impl Play {
 
     /// The keyboard's action: taken here, or sent to the host, whose game is the only truth.
     pub(super) fn act(&mut self, action: Action, cx: &mut Context) {
-        let result = match &self.link {
+        let result = match &mut self.link {
             Link::Guest(visit) => self
                 .table
                 .game()
@@ -191,63 +190,6 @@ impl Play {
         self.won_at = (won && cx.prefs.animation).then_some(cx.now);
     }
 
-    fn save(&self, cx: &mut Context) {
-        if self.table.own_seat().is_some() || self.link.is_local() {
-            let (think, seed, codes) = (
-                self.setup.think,
-                self.setup.seed,
-                self.link.codes().cloned(),
-            );
-            cx.run(Effect::Save(Box::new(Saved {
-                table: self.table.clone(),
-                started: None,
-                think,
-                seed,
-                codes,
-            })));
-        }
-    }
-
-    /// Saves the time spent on the move in hand, which no action has recorded yet.
-    pub(super) fn save_clock(&self, cx: &mut Context) {
-        if self.table.clock().is_some() && !self.table.is_over() && !self.table.is_empty() {
-            self.save(cx);
-        }
-    }
-
-    /// Goes back to a person's turn. With nobody at the keyboard it takes one step and pauses.
-    fn undo(&mut self, cx: &mut Context) {
-        let watching = self.table.own_seat().is_none();
-        let Some(steps) = self
-            .table
-            .steps_back(|seat| watching || self.table.controller(seat) == Controller::Keyboard)
-        else {
-            return cx.warn(&Notice::NothingToUndo);
-        };
-        self.table.undo(steps);
-        self.stepped(cx);
-    }
-
-    fn redo(&mut self, cx: &mut Context) {
-        if !self.table.redo() {
-            return cx.warn(&Notice::NothingToRedo);
-        }
-        while self.table.own_seat().is_some() && self.is_machines_turn() && self.table.redo() {}
-        self.stepped(cx);
-    }
-
-    fn stepped(&mut self, cx: &mut Context) {
-        self.game_changed(cx);
-        if self.table.own_seat().is_none() && !self.table.is_over() {
-            self.flow = Flow::Paused;
-        }
-    }
-
-    fn pause(&mut self, cx: &mut Context) {
-        self.flow = Flow::Paused;
-        self.save_clock(cx);
-    }
-
     fn confirm(&self, question: impl Fn(Seat) -> Confirm) -> Next {
         self.table.own_seat().map_or(Next::Stay, |seat| {
             Next::Overlay(Overlay::Confirm(question(seat)))
@@ -259,90 +201,6 @@ impl Play {
             self.threats = Some(coach::threats(self.table.game()));
             cx.tell(&Notice::ThreatsOn);
         }
-    }
-
-    /// Starts another game. The score goes on if the same two are playing, in either order.
-    pub(super) fn restart(&mut self, game: Game, setup: Setup, cx: &mut Context) {
-        let mut table = setup.table(game, cx.random());
-        let [first, second] = &self.table.players;
-        if table.players == self.table.players {
-            table.earlier = self.table.score();
-        } else if table.players.each_ref() == [second, first] {
-            table.earlier = self.table.score().swapped();
-        }
-        self.save_clock(cx);
-        self.setup = setup;
-        self.seat(table, cx);
-        self.save(cx);
-    }
-
-    pub fn resume(&mut self, saved: Saved, cx: &mut Context) {
-        let Saved {
-            mut table,
-            think,
-            seed,
-            codes,
-            ..
-        } = saved;
-        self.setup = Setup {
-            think,
-            seed,
-            ..self.setup.clone()
-        };
-        self.reseat_brain(&mut table, cx);
-        self.setup.follow(&table);
-        self.seat(table, cx);
-        if let Some(codes) = codes {
-            self.host(codes, true, cx);
-        }
-    }
-
-    fn seat(&mut self, table: Table, cx: &mut Context) {
-        self.cursor = table.game().rules().size().centre();
-        self.table = table;
-        self.refresh(cx);
-    }
-
-    /// Lets time pass: the clock runs down, and a celebration ends.
-    pub(super) fn tick(&mut self, cx: &mut Context) {
-        if self.celebration_frame(cx.now).is_none() {
-            self.won_at = None;
-        }
-        // A guest's clock is only a display. The host says when time is up.
-        if let Some(seat) = self.table.charge_clock(cx.now)
-            && !matches!(self.link, Link::Guest(_))
-        {
-            self.act(Action::Timeout(seat), cx);
-        }
-    }
-
-    /// Follows every event: starts or stops the clock, and tells whoever must act next.
-    pub(super) fn settle(&mut self, on_show: bool, cx: &mut Context) {
-        let running = on_show && self.flow == Flow::Running && self.link.is_live();
-        self.table.run_clock(running, cx.now);
-        if !running {
-            self.question.cancel(cx);
-        } else if !self.question.is_live() {
-            self.ask_machine(cx);
-        }
-        self.broadcast(cx);
-        let our_turn = running && self.table.to_act() == Some(Controller::Keyboard);
-        if our_turn && !self.was_our_turn && !self.link.is_local() && cx.prefs.bell {
-            cx.run(Effect::Bell);
-        }
-        self.was_our_turn = our_turn;
-    }
-
-    pub(super) fn deadline(&self, now: Instant) -> Option<Instant> {
-        let celebration = self.won_at.zip(self.celebration_frame(now));
-        let next_frame = celebration.map(|(start, frame)| start + CELEBRATION_FRAME * (frame + 1));
-        next_frame.or_else(|| self.table.clock()?.next_tick())
-    }
-
-    pub fn celebration_frame(&self, now: Instant) -> Option<u32> {
-        let elapsed = now.saturating_duration_since(self.won_at?);
-        let frame = u32::try_from(elapsed.as_millis() / CELEBRATION_FRAME.as_millis()).ok()?;
-        (frame < CELEBRATION_FRAMES).then_some(frame)
     }
 
     /// Someone who only watches has no cursor until they move it, so the view follows the play.

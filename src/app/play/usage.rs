@@ -4,7 +4,6 @@ use super::{Flow, Play};
 use crate::app::keys::Use;
 use crate::app::{Command, Controller};
 use crate::engine::{Action, Opening, Rule};
-use crate::protocol::link::Offer;
 
 impl Play {
     pub(in crate::app) fn usage(&self, command: Command) -> Use {
@@ -13,6 +12,10 @@ impl Play {
         let seated = table.own_seat().is_some();
         let our_turn = table.to_act() == Some(Controller::Keyboard);
         let placing = seated && game.color_to_move().is_some() && self.flow == Flow::Running;
+        let live = local
+            || table
+                .own_seat()
+                .is_some_and(|seat| self.is_connected(seat.other()) == Some(true));
         let inviting = !over && self.link.invitation().is_some();
         let offer = self.offer_to_answer();
         match command {
@@ -26,7 +29,7 @@ impl Play {
             Command::Choose(choice) => Use::Featured
                 .when(our_turn && game.check(Action::Choose(choice)).is_ok())
                 .only_if(game.rules().opening() == Opening::Swap2 && game.in_opening()),
-            Command::Undo => Use::featured_if(!empty)
+            Command::Undo => Use::featured_if(!empty && live)
                 .when(local || !over)
                 .only_if(local || seated),
             Command::Redo => Use::featured_if(table.can_redo()).only_if(local),
@@ -35,14 +38,11 @@ impl Play {
                 .when(self.flow == Flow::Running && !over)
                 .only_if(local && (table.clock().is_some() || !seated)),
             Command::Continue => Use::Featured.only_if(self.flow != Flow::Running),
-            Command::Resign | Command::OfferDraw => Use::featured_if(!local && !empty)
+            Command::Resign | Command::OfferDraw => Use::featured_if(!local && !empty && live)
                 .when(!over)
                 .only_if(seated),
-            Command::Yes => Use::Featured.only_if(offer.is_some()),
-            Command::No => {
-                Use::Featured.only_if(offer.is_some_and(|offer| offer != Offer::Rematch))
-            }
-            Command::Rematch => Use::featured_if(offer.is_none())
+            Command::Yes | Command::No => Use::Featured.only_if(offer.is_some()),
+            Command::Rematch => Use::featured_if(offer.is_none() && live)
                 .when(over)
                 .only_if(!local && seated),
             Command::PlayComputer => match self.flow {

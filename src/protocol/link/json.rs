@@ -37,6 +37,9 @@ enum Line {
     Resign {
         game: String,
     },
+    Seen {
+        game: String,
+    },
     Offer {
         serial: u64,
         offer: Offer,
@@ -142,6 +145,9 @@ impl ToHost {
             Self::Resign { game } => Line::Resign {
                 game: format!("{game:016x}"),
             },
+            Self::Seen { game } => Line::Seen {
+                game: format!("{game:016x}"),
+            },
             Self::Offer { serial, offer } => Line::Offer { serial, offer },
             Self::Answer {
                 serial,
@@ -168,6 +174,7 @@ impl ToHost {
                 _ => return Err(broken("act takes a point, a pass or a choice")),
             },
             Line::Resign { game } => Self::Resign { game: id(&game)? },
+            Line::Seen { game } => Self::Seen { game: id(&game)? },
             Line::Offer { serial, offer } => Self::Offer { serial, offer },
             Line::Answer {
                 serial,

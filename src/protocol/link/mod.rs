@@ -31,6 +31,10 @@ pub enum ToHost {
     Resign {
         game: u64,
     },
+    /// The guest has saved the end of this game, so the host need not be resumed for it.
+    Seen {
+        game: u64,
+    },
     Offer {
         serial: u64,
         offer: Offer,
@@ -193,6 +197,7 @@ mod tests {
         let requests = [
             ToHost::Act { serial: 1, action },
             ToHost::Resign { game: 9 },
+            ToHost::Seen { game: 9 },
             ToHost::Offer {
                 serial: 2,
                 offer: Offer::Undo,

@@ -39,6 +39,12 @@ impl Client {
         }
     }
 
+    pub fn hang_up(&self) {
+        if let Some(stream) = self.0.lock().ok().and_then(|mut current| current.take()) {
+            stream.shutdown(std::net::Shutdown::Both).ok();
+        }
+    }
+
     fn write_to(&self, wire: &Wire) {
         if let Ok(mut current) = self.0.lock() {
             *current = wire.stream.try_clone().ok();

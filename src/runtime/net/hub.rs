@@ -3,14 +3,16 @@
 use std::io::{Read, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::peer::{Peer, Standing};
-use super::place::Door;
+use super::place::{Door, knock};
 use super::wire::{Budget, Stop};
 use crate::app::{Event, GuestEvent};
 use crate::protocol::code::Codes;
@@ -27,7 +29,9 @@ const JOIN_BUDGET: Budget = Budget::new(20, 2);
 const COUNT_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Hub {
-    states: Sender<(Arc<str>, bool)>,
+    states: Sender<Arc<str>>,
+    /// Whether to say goodbye on closing. In mid-game a host just goes, and visitors wait for it.
+    is_over: Arc<AtomicBool>,
     /// A byte wakes the thread, and the end of the stream ends it.
     bell: UnixStream,
     thread: Option<JoinHandle<()>>,
@@ -35,26 +39,30 @@ pub struct Hub {
 
 impl Hub {
     pub fn open(codes: Codes, mailbox: Mailbox) -> anyhow::Result<Self> {
-        let doors = [
-            Door::open(&codes.guest.locator())?,
-            Door::open(&codes.watch.locator())?,
-        ];
+        let locator = codes.guest.locator();
+        ensure!(
+            knock(&locator).is_none(),
+            "another process is hosting this game"
+        );
+        let doors = [Door::open(&locator)?, Door::open(&codes.watch.locator())?];
         let (bell, rung) = UnixStream::pair()?;
         bell.set_nonblocking(true)?;
         let (states, queue) = mpsc::channel();
+        let is_over = Arc::new(AtomicBool::new(false));
         let room = Room {
             doors,
             codes,
             mailbox,
             peers: Vec::new(),
             state: None,
-            is_over: false,
+            is_over: is_over.clone(),
             joins: JOIN_BUDGET,
             report_watchers_at: None,
         };
         let thread = thread::Builder::new().spawn(move || room.serve(rung, &queue))?;
         Ok(Self {
             states,
+            is_over,
             bell,
             thread: Some(thread),
         })
@@ -62,10 +70,15 @@ impl Hub {
 
     pub fn broadcast(&mut self, state: &State) {
         let line = ToGuest::State(Box::new(state.clone())).line();
-        self.states
-            .send((line.into(), state.game.outcome().is_some()))
-            .ok();
+        self.is_over
+            .store(state.game.outcome().is_some(), Ordering::SeqCst);
+        self.states.send(line.into()).ok();
         self.bell.write_all(&[0]).ok();
+    }
+
+    /// Leaves the visitors waiting, even after a game's end.
+    pub fn close_for_now(self) {
+        self.is_over.store(false, Ordering::SeqCst);
     }
 }
 
@@ -83,18 +96,18 @@ struct Room {
     mailbox: Mailbox,
     peers: Vec<Peer>,
     state: Option<Arc<str>>,
-    is_over: bool,
+    is_over: Arc<AtomicBool>,
     joins: Budget,
     report_watchers_at: Option<Instant>,
 }
 
 impl Room {
-    fn serve(mut self, mut bell: UnixStream, states: &Receiver<(Arc<str>, bool)>) {
+    fn serve(mut self, mut bell: UnixStream, states: &Receiver<Arc<str>>) {
         loop {
             let ready = self.wait(&bell);
             let closing = ready[0] && matches!(bell.read(&mut [0; 256]), Ok(0));
-            if let Some((line, is_over)) = states.try_iter().last() {
-                self.send_to_all(line, is_over);
+            if let Some(line) = states.try_iter().last() {
+                self.send_to_all(line);
             }
             if closing {
                 return self.close();
@@ -142,16 +155,15 @@ impl Room {
     }
 
     /// The guest is served before the watchers.
-    fn send_to_all(&mut self, line: Arc<str>, is_over: bool) {
+    fn send_to_all(&mut self, line: Arc<str>) {
         for role in [Role::Guest, Role::Watcher] {
             self.admitted(role).for_each(|peer| peer.send_state(&line));
         }
-        (self.state, self.is_over) = (Some(line), is_over);
+        self.state = Some(line);
     }
 
-    /// In mid-game a host just goes, and visitors wait for it to resume.
     fn close(&mut self) {
-        if self.is_over {
+        if self.is_over.load(Ordering::SeqCst) {
             self.peers
                 .iter_mut()
                 .for_each(|peer| peer.dismiss(Ending::HostLeft));
@@ -235,7 +247,7 @@ impl Room {
             self.watchers_changed();
         } else if hello.code == self.codes.host {
             self.peers[index].standing = Standing::Successor;
-            self.mailbox.send(Event::Quit);
+            self.tell(GuestEvent::Superseded);
         } else {
             return Err(Ending::WrongCode);
         }

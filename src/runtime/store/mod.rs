@@ -58,7 +58,7 @@ fn games_dir() -> anyhow::Result<PathBuf> {
 impl Store {
     pub fn save(&mut self, mut saved: Saved) -> anyhow::Result<()> {
         self.slot.take_if(|slot| slot.id != saved.table.id);
-        // A hosted game needs its file from the moment the guest joins, to keep its codes.
+        // A hosted game needs its file from the start, to keep its codes.
         if saved.table.is_empty() && saved.codes.is_none() {
             return self.remove();
         }

@@ -1,13 +1,19 @@
 //! Whether the side to move wins or loses by force.
 
+use std::iter::successors;
+use std::mem::take;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::solver::{ANY_LENGTH, Allowance, Goal, Length, Solver};
+use super::solver::{ANY_LENGTH, Allowance, Goal, Interrupted, Length, Solver};
 use crate::engine::{Action, Color, Game, Move};
 
 /// Ruling out a shorter win can cost far more than the proof did, and matters less.
 const SHORTENING_NODES: u64 = 300_000;
+
+/// The nodes that a method gets at first, and in a round that would take days.
+const FIRST_ROUND: u64 = 2_000;
+const LAST_ROUND: u64 = 1 << 40;
 
 /// What is proved for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,8 +73,12 @@ pub(crate) fn prove(
     let Some((goal, length)) = first_proof(solver, &sides, allowance) else {
         return Solution::default();
     };
-    solver.allow(allowance.with_nodes((allowance.most_nodes() / 2).min(SHORTENING_NODES)));
-    let moves = solver.shorten(goal, length).into();
+    let polish = allowance.with_nodes((allowance.most_nodes() / 2).min(SHORTENING_NODES));
+    solver.allow(polish);
+    let length = measured(solver, goal, length);
+    let length = solver.shorten(goal, length);
+    solver.allow(polish);
+    let moves = measured(solver, goal, length).into();
     let verdict = if goal.attacker == mover {
         Verdict::Win
     } else {
@@ -85,6 +95,11 @@ pub(crate) fn prove(
     )
 }
 
+fn measured(solver: &mut Solver, goal: Goal, length: Length) -> Length {
+    let measure = solver.measure(goal.attacker).ok().flatten();
+    measure.map_or(length, |measure| measure.min(length))
+}
+
 /// The colour to move, if it may play anywhere and will keep its player.
 pub(crate) fn free_mover(game: &Game) -> Option<Color> {
     game.color_to_move().filter(|_| !game.in_opening())
@@ -95,43 +110,69 @@ pub(super) fn can_draw_by_passing(game: &Game) -> bool {
     game.actions().next_back() == Some(Action::Pass)
 }
 
-/// A proved win for one of `sides`. Nothing says which kind of win to look for, so each kind gets
-/// a turn, and the turns grow longer.
+/// The ways to look for a win. Each has positions where it is far quicker than the others.
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Fours,
+    Threats,
+    Guided,
+}
+
+impl Method {
+    /// Its nodes in a round. A guided proof needs several searches of the round's length.
+    const fn share(self, round: u64) -> u64 {
+        match self {
+            Self::Guided => 3 * round,
+            _ => round,
+        }
+    }
+
+    fn run(
+        self,
+        solver: &mut Solver,
+        side: Color,
+        round: u64,
+    ) -> Result<Option<Length>, Interrupted> {
+        match self {
+            Self::Fours => Ok(solver.win_by_any_fours(ANY_LENGTH)?.map(|win| win.length)),
+            Self::Threats => solver.prove(Goal::by_threats(side)),
+            // It rules nothing out, so it is always worth another turn.
+            Self::Guided => solver
+                .prove_guided(side, round)?
+                .ok_or(Interrupted)
+                .map(Some),
+        }
+    }
+}
+
+/// A proved win for one of `sides`. Each method gets a turn, and the turns grow longer.
 fn first_proof(
     solver: &mut Solver,
     sides: &[Color],
     allowance: Allowance,
 ) -> Option<(Goal, Length)> {
     let mover = solver.board().to_move();
-    let mut goals: Vec<Goal> = (0..=1)
-        .flat_map(|quiet| {
-            sides
-                .iter()
-                .map(move |&side| Goal::by_threats(side).with_quiet_moves(quiet))
-        })
+    let mut tries: Vec<_> = [Method::Fours, Method::Threats, Method::Guided]
+        .into_iter()
+        .flat_map(|method| sides.iter().map(move |&side| (method, side)))
+        .filter(|&(method, side)| method != Method::Fours || side == mover)
         .collect();
-    let mut nodes = 5_000;
     let mut left = allowance.most_nodes();
-    while !goals.is_empty() && left > 0 && !allowance.is_past_deadline() && !solver.is_stopped() {
-        if sides.contains(&mover) {
-            solver.allow(allowance.with_nodes(left.min(nodes)));
-            if let Ok(Some(win)) = solver.win_by_any_fours(ANY_LENGTH) {
-                return Some((Goal::by_threats(mover), win.length));
+    let longer = |&round: &u64| Some(round + round / 2).filter(|&round| round < LAST_ROUND);
+    for round in successors(Some(FIRST_ROUND), longer) {
+        for (method, side) in take(&mut tries) {
+            if left == 0 || allowance.is_past_deadline() || solver.is_stopped() || solver.is_full()
+            {
+                return None;
             }
-            left = left.saturating_sub(solver.used());
-        }
-        let mut open = Vec::new();
-        for goal in goals {
-            solver.allow(allowance.with_nodes(left.min(nodes)));
-            match solver.prove(goal) {
-                Ok(Some(length)) => return Some((goal, length)),
+            solver.allow(allowance.with_nodes(left.min(method.share(round))));
+            match method.run(solver, side, round) {
+                Ok(Some(length)) => return Some((Goal::by_threats(side), length)),
                 Ok(None) => {}
-                Err(_) => open.push(goal),
+                Err(Interrupted) => tries.push((method, side)),
             }
             left = left.saturating_sub(solver.used());
         }
-        goals = open;
-        nodes = nodes.saturating_add(nodes / 2);
     }
     None
 }

@@ -24,7 +24,8 @@ pub(super) fn attacks(board: &FastBoard, evaluator: &mut Evaluator) -> Vec<(Cell
     let mut logits = vec![0.0; cells.len()];
     evaluator.policy(board, &cells, &mut logits);
     let best = logits.iter().copied().fold(f32::MIN, f32::max);
-    let cost = |logit: f32| (4.0 * (best - logit).exp()).min(1e5) as u32;
+    // The network is trained on all play, and is too sure of itself where only a proof counts.
+    let cost = |logit: f32| (4.0 * ((best - logit) / 2.0).exp()).min(1e5) as u32;
     cells
         .into_iter()
         .zip(logits.into_iter().map(cost))

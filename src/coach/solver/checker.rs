@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::{Allowance, Goal, Solver};
 use crate::engine::{Action, Board, Color, Game, Point};
 
 /// Gives the attacker's move in a position, to win within so many moves.
@@ -90,14 +91,15 @@ impl Checker<'_, '_> {
     }
 }
 
-/// The solver as a strategy. It proves each position afresh, so a defence that an earlier proof
-/// overlooked leaves it with no move to give.
-pub(crate) fn solver_wins(game: &Game, goal: super::Goal) -> bool {
-    let stop = false.into();
-    let mut solver = super::Solver::new(game.rules(), std::time::Duration::from_millis(500), &stop);
+/// Checks the solver's claim of a win within so many moves. The solver that made it gives the
+/// attacker's moves, and after a defence that it overlooked it has none to give.
+pub(crate) fn confirms(solver: &mut Solver, game: &Game, goal: Goal) -> bool {
+    solver.allow(Allowance::UNLIMITED);
     wins(game, goal.attacker, goal.length, &mut |game, moves| {
         solver.set_position(game.board(), goal.attacker);
-        let length = solver.prove(goal.within(moves)).ok()??;
-        solver.known_win(length).ok()??.cell.point()
+        if solver.known_win(moves).ok()?.is_none() {
+            solver.prove(goal.within(moves)).ok()??;
+        }
+        solver.known_win(moves).ok()??.cell.point()
     })
 }

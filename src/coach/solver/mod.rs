@@ -3,14 +3,17 @@
 //!
 //! [`fours`] finds wins by continuous fours. [`search`] is a proof-number search over [`attacks`]
 //! that threaten such a win, and [`defences`] lists the replies that the threat does not already
-//! beat, by way of a [`zone`]. [`line`](mod@line) turns a proof into moves to show.
+//! beat, by way of a [`zone`]. [`guided`] takes its attacks from the computer's search instead, quiet
+//! ones included. [`line`](mod@line) turns a proof into moves to show, and [`measure`] counts them.
 
 mod attacks;
 #[cfg(test)]
 pub(crate) mod checker;
 mod defences;
 mod fours;
+mod guided;
 mod line;
+mod measure;
 mod memory;
 mod search;
 #[cfg(test)]
@@ -22,6 +25,7 @@ use std::time::{Duration, Instant};
 
 use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::{Evaluator, Network};
+use crate::ai::search::Table;
 use crate::engine::{Board, Color, Rules};
 use memory::Memory;
 use search::Numbers;
@@ -37,8 +41,6 @@ pub(crate) struct Goal {
     pub(crate) attacker: Color,
     /// The most moves that the attacker may take.
     pub(crate) length: Length,
-    /// How often the defender may be left without a win by fours to answer.
-    pub(crate) quiet_moves: u8,
 }
 
 impl Goal {
@@ -47,14 +49,6 @@ impl Goal {
         Self {
             attacker,
             length: ANY_LENGTH,
-            quiet_moves: 0,
-        }
-    }
-
-    pub(crate) const fn with_quiet_moves(self, quiet_moves: u8) -> Self {
-        Self {
-            quiet_moves,
-            ..self
         }
     }
 
@@ -93,7 +87,7 @@ pub(crate) struct Allowance {
 impl Allowance {
     pub(crate) const UNLIMITED: Self = Self::nodes(u64::MAX);
 
-    /// So many moves on the board; a few million take a second.
+    /// So many moves on the board; a million or two take a second.
     pub(crate) const fn nodes(nodes: u64) -> Self {
         Self {
             nodes,
@@ -127,6 +121,8 @@ pub(crate) struct Solver<'a> {
     /// Only orders the attacks: no proof depends on it.
     evaluator: Evaluator<'static>,
     memory: Memory,
+    /// The table of the search that advises a guided proof, once there has been one.
+    advice: Option<Table>,
     stop: &'a AtomicBool,
     allowance: Allowance,
     /// Moves made since the allowance was given.
@@ -140,6 +136,7 @@ impl<'a> Solver<'a> {
             board: FastBoard::empty(rules.size(), rules.rule()),
             evaluator: Evaluator::new(Network::shipped(), rules.rule()),
             memory: Memory::new(time),
+            advice: None,
             stop,
             allowance: Allowance::UNLIMITED,
             nodes: 0,
@@ -165,6 +162,11 @@ impl<'a> Solver<'a> {
         self.nodes
     }
 
+    /// Whether there is no room for more proofs.
+    pub(crate) fn is_full(&self) -> bool {
+        self.memory.is_full()
+    }
+
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }
@@ -177,10 +179,28 @@ impl<'a> Solver<'a> {
 
     /// Improves on a proved length until it is the least, or the allowance runs out.
     pub(crate) fn shorten(&mut self, goal: Goal, mut length: Length) -> Length {
+        // A much shorter win is cheaper to find from below, and a slightly shorter one from above.
+        let share = self.allowance.nodes / 16;
+        for limit in 1..length {
+            match self.prove_briefly(goal.within(limit), share) {
+                Ok(Some(least)) => return least,
+                Ok(None) => {}
+                Err(Interrupted) => break,
+            }
+        }
         while let Ok(Some(shorter)) = self.prove(goal.within(length.saturating_sub(1))) {
             length = shorter;
         }
         length
+    }
+
+    /// Like [`Self::prove`], but uses no more than so many nodes of the allowance.
+    fn prove_briefly(&mut self, goal: Goal, nodes: u64) -> Result<Option<Length>, Interrupted> {
+        let whole = self.allowance;
+        self.allowance.nodes = whole.nodes.min(self.nodes.saturating_add(nodes));
+        let proof = self.prove(goal);
+        self.allowance = whole;
+        proof
     }
 
     /// Runs `look` with a stone of the side to move on an empty cell.

@@ -3,17 +3,13 @@
 
 use super::attacks::attacks;
 use super::defences::Defences;
-use super::fours::faces_four;
 use super::memory::salted;
-use super::zone::Proof;
 use super::{Goal, Interrupted, Length, Solver, Win, one_fewer};
 use crate::ai::board::Cell;
 
 const NEVER: u32 = u32::MAX;
 /// The first proof number of a defence.
 const DEFENCE_COST: u32 = 3;
-/// How many times harder a quiet move is to prove than the threat that it makes.
-const QUIET_COST: u32 = 20;
 /// A defender who wins by this many fours is not worth attacking further.
 const COUNTER_ATTACK: Length = 4;
 
@@ -80,8 +76,7 @@ struct Child {
 
 impl Goal {
     fn key(self, hash: u64) -> u64 {
-        let fields = [self.attacker as u8, self.length, self.quiet_moves, 0];
-        salted(hash, u32::from_le_bytes(fields).into())
+        salted(hash, (self.attacker as u64) << 8 | u64::from(self.length))
     }
 }
 
@@ -150,67 +145,29 @@ impl Solver<'_> {
     }
 
     fn defend(&mut self, goal: Goal, limit: Numbers) -> Result<Numbers, Interrupted> {
-        let key = goal.key(self.board.hash());
-        let defences = match self.memory.defences(key) {
-            Some(defences) => defences,
-            None => match self.find_defences(goal, limit)? {
-                Ok(defences) => {
-                    self.memory.note_defences(key, &defences);
-                    defences
-                }
-                Err(numbers) => return Ok(numbers),
-            },
+        let Some(defences) = self.defences(goal)? else {
+            return Ok(Numbers::REFUTED);
         };
-        let is_quiet = goal.quiet_moves > 0
-            && !faces_four(&self.board)
-            && self.after_pass(|s| s.win_by_fours(goal.length))?.is_none();
-        let next = goal.with_quiet_moves(goal.quiet_moves - u8::from(is_quiet));
         let guess = Numbers::open(DEFENCE_COST, 1);
-        let mut children: Vec<_> = defences
-            .cells
-            .iter()
-            .map(|&cell| self.child(cell, next, guess))
-            .collect();
-        let numbers = self.choose_among(&mut children, next, limit)?;
+        let child = |&cell| self.child(cell, goal, guess);
+        let mut children: Vec<_> = defences.cells.iter().map(child).collect();
+        let numbers = self.choose_among(&mut children, goal, limit)?;
         let lengths = children.iter().map(|child| child.numbers.length);
         let length = lengths.fold(defences.others_last, Length::max);
         Ok(Numbers { length, ..numbers })
     }
 
-    /// The defences to search, or else how the position stands without a list of them.
-    fn find_defences(
-        &mut self,
-        goal: Goal,
-        limit: Numbers,
-    ) -> Result<Result<Defences, Numbers>, Interrupted> {
+    /// The defences to search; `None` if the attack has run out of threats, or comes too late.
+    fn defences(&mut self, goal: Goal) -> Result<Option<Defences>, Interrupted> {
+        let key = goal.key(self.board.hash());
+        if let Some(known) = self.memory.defences(key) {
+            return Ok(Some(known));
+        }
         if self.win_by_fours(COUNTER_ATTACK)?.is_some() {
-            return Ok(Err(Numbers::REFUTED));
+            return Ok(None);
         }
-        if let Some(defences) = self.forced_defences(goal.length)? {
-            return Ok(Ok(defences));
-        }
-        let Some(quiet_moves) = goal.quiet_moves.checked_sub(1) else {
-            return Ok(Err(Numbers::REFUTED));
-        };
-        // First see whether even a pass loses. Dozens of real moves will need much the same proof.
-        let limit = Numbers::open(
-            if limit.proof == NEVER {
-                NEVER
-            } else {
-                limit.proof.div_ceil(QUIET_COST)
-            },
-            limit.disproof,
-        );
-        let goal = goal.with_quiet_moves(quiet_moves);
-        let passed = self.after_pass(|s| s.search(goal, limit))?;
-        Ok(match passed.length() {
-            Some(length) => Ok(self.defences_to(Proof::Threats, length, goal.length)?),
-            None if passed.disproof == 0 => Err(passed),
-            None => Err(Numbers::open(
-                passed.proof.saturating_mul(QUIET_COST).min(NEVER - 1),
-                passed.disproof,
-            )),
-        })
+        let defences = self.forced_defences(goal.length)?;
+        Ok(defences.inspect(|defences| self.memory.note_defences(key, defences)))
     }
 
     fn child(&self, cell: Cell, goal: Goal, guess: Numbers) -> Child {

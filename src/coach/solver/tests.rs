@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::checker::{solver_wins, wins};
+use super::checker::{confirms, wins};
 use super::*;
 use crate::coach::testing::{GO_ON, drawn, played};
 use crate::engine::{Action, Game, Point, Rule, Size};
@@ -19,7 +19,7 @@ fn checked_length(game: &Game, attacker: Color) -> Option<Length> {
     let (mut solver, goal) = (solver_at(game), Goal::by_threats(attacker));
     let length = solver.prove(goal).unwrap()?;
     let length = solver.shorten(goal, length);
-    assert!(solver_wins(game, goal.within(length)));
+    assert!(confirms(&mut solver, game, goal.within(length)));
     Some(length)
 }
 
@@ -37,10 +37,26 @@ fn random_position(rng: &mut Rng, rule: Rule) -> Game {
     game
 }
 
-fn check_random_proofs(rule: Rule) {
+/// A short win in a random position: by threats, or with `quiet`, one where the defender is to
+/// move and faces no win by fours.
+fn short_proof(solver: &mut Solver, attacker: Color, quiet: bool) -> Option<Length> {
+    let goal = Goal::by_threats(attacker);
+    solver.allow(Allowance::nodes(10_000));
+    if !quiet {
+        return solver.prove(goal.within(4)).ok()?;
+    }
+    if solver.board.to_move() == attacker || solver.prove(goal) != Ok(None) {
+        return None;
+    }
+    solver.after_pass(|s| s.prove(goal.within(3))).ok()??;
+    solver.allow(Allowance::nodes(100_000));
+    solver.prove_guided(attacker, 500).ok()?
+}
+
+/// The checker's work grows by the size of the board with each free move, so the wins are short.
+fn check_random_proofs(rule: Rule, mut count: u32, quiet: bool) {
     let mut rng = Rng::with_seed(rule as u64);
-    let mut checked = 0;
-    while checked < 15 {
+    while count > 0 {
         let game = random_position(&mut rng, rule);
         let mut solver = solver_at(&game);
         let attacker = if rng.bool() {
@@ -48,25 +64,26 @@ fn check_random_proofs(rule: Rule) {
         } else {
             Color::White
         };
-        let threats = Goal::by_threats(attacker).within(4);
-        solver.allow(Allowance::nodes(20_000));
-        let proof = (0..=1).find_map(|quiet| {
-            let goal = threats.with_quiet_moves(quiet);
-            Some(goal.within(solver.prove(goal).ok()??))
-        });
-        let Some(goal) = proof.filter(|goal| goal.length > 2) else {
+        let Some(length @ 3..=6) = short_proof(&mut solver, attacker, quiet) else {
             continue;
         };
+        count -= 1;
+        solver.allow(Allowance::UNLIMITED);
+        let length = solver
+            .measure(attacker)
+            .unwrap()
+            .unwrap_or(length)
+            .min(length);
+        let line = solver.line(attacker).unwrap();
+        let goal = Goal::by_threats(attacker).within(length);
         assert!(
-            solver_wins(&game, goal),
-            "{goal:?} {:?} {:?}",
+            confirms(&mut solver, &game, goal),
+            "{attacker:?} {:?} {:?}",
             game.phase(),
             game.board()
         );
-        checked += 1;
-
-        let mut end = game.clone();
-        for step in solver.line(attacker).unwrap() {
+        let mut end = game;
+        for step in line {
             end.apply(step.point.map_or(Action::Pass, Action::Place))
                 .unwrap();
         }
@@ -75,23 +92,42 @@ fn check_random_proofs(rule: Rule) {
 }
 
 #[test]
+fn a_guided_proof_holds_where_no_four_is_threatened() {
+    let rows = "........\n........\n...XX...\n..X..X..\n..X..X..\n...XX...\n........\n........";
+    let game = drawn(Rule::Freestyle, Color::White, rows);
+    let (mut solver, goal) = (solver_at(&game), Goal::by_threats(Color::Black));
+    assert_eq!(solver.prove(goal), Ok(None));
+    let length = solver.prove_guided(Color::Black, 500).unwrap().unwrap();
+    assert!(confirms(&mut solver, &game, goal.within(length)));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_proofs_hold_against_every_defence() {
+    for &rule in Rule::ALL {
+        check_random_proofs(rule, 250, false);
+        check_random_proofs(rule, 3, true);
+    }
+}
+
+#[test]
 fn freestyle_proofs_hold_against_every_defence() {
-    check_random_proofs(Rule::Freestyle);
+    check_random_proofs(Rule::Freestyle, 15, false);
 }
 
 #[test]
 fn standard_proofs_hold_against_every_defence() {
-    check_random_proofs(Rule::Standard);
+    check_random_proofs(Rule::Standard, 15, false);
 }
 
 #[test]
 fn renju_proofs_hold_against_every_defence() {
-    check_random_proofs(Rule::Renju);
+    check_random_proofs(Rule::Renju, 15, false);
 }
 
 #[test]
 fn caro_proofs_hold_against_every_defence() {
-    check_random_proofs(Rule::Caro);
+    check_random_proofs(Rule::Caro, 15, false);
 }
 
 #[test]

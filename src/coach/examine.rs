@@ -10,7 +10,8 @@ use crate::ai::board::{Cell, FastBoard, Threat};
 use crate::ai::{Analysis, Computer, Limit, Score};
 use crate::engine::{Color, Game, Point, Rules};
 
-/// How hard to look. Nodes make the answer the same everywhere; the time is for slow machines.
+/// How hard to look. Nodes make the answer the same everywhere; the time is only a
+/// safety net for slow machines.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     /// For the search, and again for the solver.

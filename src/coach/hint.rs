@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::examine::{Effort, Examiner, fast_board};
 use super::{Solution, Verdict, Why};
 use crate::ai::Computer;
-use crate::engine::{Game, Point};
+use crate::engine::{Action, Game, Point};
 
 const HINT: Effort = Effort::new(400_000, 600);
 const DRAW: Effort = Effort::new(100_000, 300);
@@ -22,18 +22,26 @@ pub(crate) struct Hint {
 }
 
 impl Hint {
-    /// The first move of a proof's line.
+    /// The first move of a proved win, or the best try in a proved loss.
     pub(crate) fn of_proof(game: &Game, proof: &Solution) -> Option<Self> {
         let (point, board) = (proof.line.first()?.point?, fast_board(game));
-        let wins_in = (proof.verdict == Verdict::Win).then_some(proof.moves);
-        let why = match wins_in {
-            Some(moves) => Why::of_win(&board, point.into(), moves),
-            None => Why::of_block(&board, point.into()).unwrap_or(Why::HoldsOutLongest),
-        };
+        if proof.verdict == Verdict::Win {
+            let why = Why::of_win(&board, point.into(), proof.moves);
+            return Some(Self {
+                point,
+                why,
+                wins_in: Some(proof.moves),
+            });
+        }
+        // The longest defence starts by using up its fours. The block that follows teaches more.
+        let own = proof.line.iter().step_by(2).filter_map(|step| step.point);
+        let mut legal = own.filter(|&point| game.check(Action::Place(point)).is_ok());
+        let block = legal.find_map(|point| Some((point, Why::of_block(&board, point.into())?)));
+        let (point, why) = block.unwrap_or((point, Why::HoldsOutLongest));
         Some(Self {
             point,
             why,
-            wins_in,
+            wins_in: None,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Judges one move from the positions before and after it.
 
 use super::{Depth, ForcedLine, Position, ReviewedMove};
-use crate::coach::Verdict;
+use crate::coach::{Verdict, Why};
 use crate::engine::{Color, Move};
 
 /// The loss of winning chance that makes a move a mistake.
@@ -21,7 +21,7 @@ pub(crate) enum Label {
     AlreadyLost,
     /// Gave away a good part of the winning chances.
     Mistake,
-    /// Allowed a proved win, but is not the move that lost the game.
+    /// Allowed a proved win, or in a lost game a far quicker one, but is not the move that lost.
     Blunder,
     /// Let a proved win go.
     MissedWin,
@@ -78,7 +78,10 @@ pub(super) fn judge(
             .finding
             .best
             .filter(|best| is_error && Some(best.point) != step.point),
-        allowed: after.finding.best.filter(|_| is_error),
+        allowed: after
+            .finding
+            .best
+            .filter(|answer| is_error && answer.why != Why::BlocksFour),
         line: [before, after]
             .into_iter()
             .filter(|_| is_error)
@@ -90,16 +93,19 @@ fn label(step: Move, before: &Position, after: &Position) -> Label {
     let [was, is] = [before, after].map(|position| position.score_for(step.color));
     let had_win = before.finding.proof.verdict == Verdict::Win;
     let is_as_quick = had_win && after.finding.proof.verdict == Verdict::Loss && is > was;
+    let is_choice = before
+        .finding
+        .best
+        .is_some_and(|best| Some(best.point) == step.point);
     if before.game.in_opening() {
         Label::Opening
     } else if before.is_lost_for(step.color) {
-        Label::AlreadyLost
-    } else if is_as_quick
-        || before
-            .finding
-            .best
-            .is_some_and(|best| Some(best.point) == step.point)
-    {
+        if !is_choice && hastens_loss(before, after) {
+            Label::Blunder
+        } else {
+            Label::AlreadyLost
+        }
+    } else if is_as_quick || is_choice {
         Label::Best
     } else if had_win && is.winning_chance() < STILL_WINNING {
         Label::MissedWin
@@ -110,6 +116,20 @@ fn label(step: Move, before: &Position, after: &Position) -> Label {
     } else {
         Label::Good
     }
+}
+
+/// Whether a move in a lost position overlooks a plain threat that could have been met. People
+/// miss long wins, so that is an error worth showing.
+fn hastens_loss(before: &Position, after: &Position) -> bool {
+    let could_last = before.score().loss_in().map_or(0, |plies| plies / 2);
+    let proof = &after.finding.proof;
+    proof.verdict == Verdict::Win
+        && match proof.moves {
+            0 | 1 => could_last > 1,
+            2 => could_last > 3,
+            3 => could_last > 5,
+            _ => false,
+        }
 }
 
 fn forced_line(position: &Position) -> Option<ForcedLine> {

@@ -3,6 +3,8 @@
 //! A quick pass draws the graph. A second examines each position, from the last to the first so
 //! that later proofs shorten earlier ones. A third looks harder at where the game was lost.
 
+#[cfg(test)]
+mod audit;
 mod label;
 #[cfg(test)]
 mod tests;
@@ -16,11 +18,11 @@ use crate::ai::{Computer, Score};
 use crate::engine::{Action, Color, Game, Move, Point};
 pub(crate) use label::Label;
 
-const GLANCE: Effort = Effort::new(3_000, 8);
-const LOOK: Effort = Effort::new(30_000, 45);
-const STUDY: Effort = Effort::new(300_000, 400);
-/// How many positions get [`STUDY`].
-const STUDIES: usize = 4;
+const GLANCE: Effort = Effort::new(3_000, 100);
+const LOOK: Effort = Effort::new(25_000, 500);
+const STUDY: Effort = Effort::new(250_000, 3_000);
+/// How many times [`STUDY`] may be spent.
+const STUDIES: usize = 9;
 
 /// What is known so far about a game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,7 +60,7 @@ pub(crate) struct ReviewedMove {
     pub(crate) label: Option<Label>,
     /// For an error, what to play instead.
     pub(crate) better: Option<Hint>,
-    /// For an error, the opponent's best answer to it.
+    /// For an error, the opponent's best answer to it, unless that only blocks a four.
     pub(crate) allowed: Option<Hint>,
     /// For an error, the proved win that it missed, or else the one that it allowed.
     pub(crate) line: Option<ForcedLine>,
@@ -155,6 +157,8 @@ pub(crate) fn review(
     stop: &AtomicBool,
     report: &mut dyn FnMut(&Review),
 ) -> Review {
+    // What it remembers of other searches would make the review differ from run to run.
+    *computer = Computer::new();
     let mut reviewer = Reviewer {
         examiner: Examiner::new(game.rules(), computer, stop),
         moves: game.moves().collect(),
@@ -200,8 +204,11 @@ impl Reviewer<'_> {
             self.publish(10 + 70 * (count - at) / count, None);
         }
         for study in 1..=STUDIES {
-            let Some(at) = self.in_doubt() else { break };
-            self.deepen(at, Depth::Studied)?;
+            if let Some(at) = self.in_doubt() {
+                self.deepen(at, Depth::Studied)?;
+            } else if !self.better_point_fails()? {
+                break;
+            }
             self.publish(80 + 19 * study / STUDIES, None);
         }
         self.publish(100, self.losing_move());
@@ -257,6 +264,25 @@ impl Reviewer<'_> {
             let position = &self.positions[at];
             position.depth < Depth::Studied && position.finding.proof.verdict == Verdict::Unknown
         })
+    }
+
+    /// Plays the point that is said to save the game. If it loses too, the position is put up for
+    /// another study, which has this refutation to build on.
+    fn better_point_fails(&mut self) -> Option<bool> {
+        let Some(position) = self.losing_move().map(|at| &mut self.positions[at]) else {
+            return Some(false);
+        };
+        let mut game = position.game.clone();
+        let better = position.finding.best.filter(|best| best.wins_in.is_none());
+        if better.is_none_or(|better| game.apply(Action::Place(better.point)).is_err()) {
+            return Some(false);
+        }
+        let answer = self.examiner.examine(&game, STUDY);
+        let fails = answer.proof.verdict == Verdict::Win || answer.score.win_in().is_some();
+        if fails {
+            position.depth = Depth::Examined;
+        }
+        (!self.examiner.is_stopped()).then_some(fails)
     }
 
     fn publish(&mut self, percent: usize, losing_move: Option<usize>) {

@@ -1,3 +1,5 @@
 //! Mines puzzles from self-play.
 
-fn main() {}
+fn main() -> anyhow::Result<()> {
+    gomoku::mine::run()
+}

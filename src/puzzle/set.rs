@@ -71,3 +71,20 @@ fn fields(text: &str, separator: char) -> Option<[&str; 3]> {
     let fields: Vec<_> = text.split(separator).map(str::trim).collect();
     fields.try_into().ok()
 }
+
+/// A mined puzzle's line.
+#[cfg(feature = "tools")]
+impl std::fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let task = if self.kind == Kind::Defend {
+            "defend"
+        } else {
+            "win"
+        };
+        let (rule, moves) = (self.game.rules().rule(), record::to_moves(&self.game));
+        write!(f, "{task} {} {rule} | {moves} |", self.grade)?;
+        self.solution
+            .iter()
+            .try_for_each(|step| write!(f, " {step}"))
+    }
+}

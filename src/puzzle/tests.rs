@@ -1,8 +1,11 @@
 use std::collections::HashSet;
+use std::time::Duration;
 
 use super::progress::ProgressError;
 use super::*;
 use crate::coach::Why;
+use crate::coach::solver::checker::confirms;
+use crate::coach::solver::{Allowance, Goal, Solver};
 use crate::coach::testing::{GO_ON, played};
 use crate::engine::Rule;
 
@@ -43,6 +46,67 @@ fn every_line_is_a_different_puzzle_that_its_solution_solves() {
                 .filter(|_| puzzle.kind != Kind::Defend)
         );
     }
+}
+
+#[test]
+fn the_set_has_every_grade_and_sort() {
+    let count =
+        |wanted: &dyn Fn(&Puzzle) -> bool| Puzzle::all().iter().filter(|p| wanted(p)).count();
+    assert!(Puzzle::all().len() >= 300);
+    assert!((1..=Puzzle::TOP_GRADE).all(|grade| count(&|p| p.grade == grade) >= 20));
+    assert!(count(&|p| p.kind == Kind::Defend) >= 30);
+    assert!(count(&|p| p.game.rules().rule() == Rule::Renju) >= 30);
+}
+
+/// Proves each win afresh in its stated length, and that each other defence loses.
+fn prove_again(puzzles: impl Iterator<Item = &'static Puzzle>, checked_up_to: usize) {
+    for puzzle in puzzles {
+        let (game, number) = (&puzzle.game, puzzle.number());
+        let mover = game.color_to_move().unwrap();
+        let mut solver = Solver::new(game.rules(), Duration::from_millis(200), &GO_ON);
+        solver.set_position(game.board(), mover);
+        if let Kind::Win { moves } = puzzle.kind {
+            let goal = Goal::by_threats(mover).within(moves as u8);
+            assert_eq!(solver.prove(goal), Ok(Some(goal.length)), "{number}");
+            assert!(
+                moves > checked_up_to || confirms(&mut solver, game, goal),
+                "{number}"
+            );
+        } else {
+            let mut answers = solver.answers_to_threat().unwrap().unwrap();
+            answers.retain(|&cell| !solver.loses(cell, Allowance::nodes(200_000)));
+            assert_eq!(
+                answers,
+                [puzzle.solution[0].point.unwrap().into()],
+                "{number}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sample_is_proved_again() {
+    prove_again(Puzzle::all()[..5].iter(), 3);
+    prove_again(Puzzle::all().iter().step_by(12), 2);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_puzzle_is_proved_again() {
+    prove_again(Puzzle::all().iter(), 3);
+}
+
+#[test]
+fn the_next_puzzle_follows_how_the_player_does() {
+    let mut progress = Progress::default();
+    for _ in 0..5 + 9 {
+        progress.record(&solved(progress.next()));
+    }
+    assert_eq!((progress.solved(), progress.next().grade), (14, 4));
+    for _ in 0..4 {
+        progress.record(&Attempt::new(progress.next()));
+    }
+    assert_eq!((progress.solved(), progress.next().grade), (14, 2));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::brain::Seated;
 use super::{Mailbox, store};
 use crate::ai::Computer;
-use crate::app::{Answer, Event, Question, Ticket};
+use crate::app::{Answer, Event, Listing, Question, Ticket};
 use crate::coach;
 
 /// The searches recurse deeply. A stack costs memory only as far as it is used.
@@ -183,10 +183,12 @@ fn consult_brain(seated: &mut Seated, question: Question, job: &Job) {
 fn look_up((): &mut (), question: Question, job: &Job) {
     /// The first screenful goes at once; the rest in few enough batches to redraw cheaply.
     const BATCHES: (usize, usize) = (100, 2500);
+    /// A game older than this many is not offered, so that a start does not read every file.
+    const OFFER_DEPTH: usize = 100;
     let mut listings = store::listings().take_while(|_| !job.is_stopped());
     if matches!(question, Question::Unfinished) {
         return job.answer(Answer::Unfinished(
-            listings.find(|listing| listing.is_unfinished()),
+            listings.take(OFFER_DEPTH).find(Listing::is_unfinished),
         ));
     }
     let mut size = BATCHES.0;

@@ -14,9 +14,9 @@ pub fn all() {
     first_frame("First frame", &Account::new());
     steps_and_rest();
     while_thinking();
-    many_games();
     two_logins(0);
     two_logins(50);
+    many_games();
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
@@ -27,16 +27,22 @@ fn timed(work: impl FnOnce()) -> Duration {
 
 fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
-    let (count, median, worst) = (times.len(), times[times.len() / 2], times[times.len() - 1]);
-    println!("{what}: median {median:.1?}, worst {worst:.1?} of {count}");
+    let count = times.len();
+    let [median, high, worst] = [count / 2, count * 9 / 10, count - 1].map(|index| times[index]);
+    println!("{what}: median {median:.1?}, 90% {high:.1?}, worst {worst:.1?} of {count}");
+}
+
+/// The time until a new window shows a text. Closing the window is not counted.
+fn start(account: &Account, args: &[&str], text: &str) -> Duration {
+    let mut window = None;
+    timed(|| _ = window.insert(account.play(args)).see(text))
 }
 
 fn first_frame(what: &str, account: &Account) {
-    let mut windows = Vec::new();
     report(
         what,
         (0..21)
-            .map(|_| timed(|| windows.push(account.play(&[]))))
+            .map(|_| start(account, &[], "Black to move"))
             .collect(),
     );
 }
@@ -132,11 +138,7 @@ fn many_games() {
         fs::copy(&game, game.with_file_name(format!("{number}.sgf"))).unwrap();
     }
     first_frame("First frame, with 10,000 games", &account);
-    let list = |text| {
-        (0..5)
-            .map(|_| timed(|| _ = account.play(&["games"]).see(text)))
-            .collect()
-    };
+    let list = |text| (0..5).map(|_| start(&account, &["games"], text)).collect();
     report("10,000 games, first page", list(" wins"));
     report("10,000 games, all", list("(10000)"));
 }

@@ -54,7 +54,7 @@ impl Play {
             Command::Hint => Use::featured_if(!empty)
                 .when(our_turn && placing)
                 .only_if(local),
-            Command::Review => Use::Featured.when(over && !empty),
+            Command::Review => Use::featured_if(over).when((over || local) && !empty),
             Command::New => Use::Featured.only_if(local),
             Command::Puzzles => Use::featured_if(empty).only_if(local),
             Command::Games => Use::featured_if(over).only_if(local),

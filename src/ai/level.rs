@@ -35,12 +35,12 @@ impl Level {
     pub(super) const fn skill(self) -> Skill {
         match self.0 {
             1 => Skill::Glance(Eye {
-                blindness: 0.2,
+                blindness: 0.3,
                 sees_forks: 0.0,
                 wobble: 1.0,
             }),
             2 => Skill::Glance(Eye {
-                blindness: 0.07,
+                blindness: 0.09,
                 sees_forks: 0.3,
                 wobble: 0.7,
             }),
@@ -58,11 +58,11 @@ impl Level {
                 whim: 200,
             },
             6 => Skill::Search {
-                nodes: 3_000,
+                nodes: 2_000,
                 whim: 80,
             },
             7 => Skill::Search {
-                nodes: 30_000,
+                nodes: 16_000,
                 whim: 30,
             },
             _ => Skill::Full,

@@ -6,6 +6,7 @@ mod optimiser;
 mod samples;
 mod vector;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -20,7 +21,6 @@ use model::{Errors, Pass};
 use optimiser::Optimiser;
 use samples::Sample;
 
-const BATCH: usize = 2048;
 /// Successive positions that stay together. They share most lines, which keeps those in cache.
 const RUN: usize = 4;
 /// Games that are unpacked and shuffled together.
@@ -39,6 +39,9 @@ pub(super) struct Args {
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 4)]
     epochs: usize,
+    /// Positions to each step
+    #[arg(long, default_value = "512")]
+    batch: NonZeroUsize,
     /// The first learning rate; it falls evenly to nothing
     #[arg(long, default_value_t = 0.003)]
     rate: f32,
@@ -67,6 +70,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut trainer = Trainer {
         optimiser,
         lines,
+        batch: args.batch,
         random,
     };
     let rounds = args.epochs * training.len().div_ceil(GAMES_AT_ONCE);
@@ -88,6 +92,7 @@ struct Trainer {
     optimiser: Optimiser,
     /// One for each rule.
     lines: Vec<Lines>,
+    batch: NonZeroUsize,
     random: Rng,
 }
 
@@ -99,7 +104,7 @@ impl Trainer {
             .map(|&rule| self.unpack(games, rule))
             .collect();
         let positions: usize = samples.iter().map(Vec::len).sum();
-        let batches = positions.div_ceil(BATCH);
+        let batches = positions.div_ceil(self.batch.get());
         for batch in 0..batches {
             let Optimiser {
                 weights, gradients, ..

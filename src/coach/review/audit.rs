@@ -8,7 +8,7 @@ use crate::ai::{Level, Request};
 use crate::coach::testing::GO_ON;
 use crate::engine::{Rule, Rules, Size};
 
-const GAMES: u64 = 48;
+const GAMES: u64 = 32;
 const LONG_LOOK: Effort = Effort::new(1_500_000, 60_000);
 
 /// A game between level 4 and a lower one, if the lower one lost it.

@@ -65,13 +65,12 @@ fn a_win_that_was_let_go_does_not_decide() {
 
 #[test]
 fn an_ignored_four_is_a_blunder_even_in_a_lost_game() {
-    let review = reviewed(&played(
-        Rule::Freestyle,
-        "h8 g8 i8 a1 j8 a15 k11 o1 k10 o15 k8 a8 l8",
-    ));
-    assert!(review.decisive.unwrap() < 12);
-    assert_eq!(review.moves[11].label, Some(Label::Blunder));
-    assert_eq!(review.moves[11].better.unwrap().why, Why::BlocksFour);
+    let start = played(Rule::Freestyle, "h8 g8 i8 a1 j8 a15 k11 o1 k10 o15 k8");
+    let start = Game::from_position(start.board().clone(), Rule::Freestyle, Color::White);
+    let review = reviewed(&go_on(start.unwrap(), "a8 l8"));
+    assert_eq!(review.decisive, None);
+    assert_eq!(review.moves[0].label, Some(Label::Blunder));
+    assert_eq!(review.moves[0].better.unwrap().why, Why::BlocksFour);
 }
 
 #[test]

@@ -18,6 +18,8 @@ const FEWEST_STONES: usize = 8;
 const LONGEST: Length = 12;
 /// For the first sight of a win. A puzzle that needs more is too hard to judge quickly in play.
 const FIND: Allowance = Allowance::nodes(20_000);
+/// For each of the other first moves.
+const GLANCE: Allowance = Allowance::nodes(5_000);
 /// For showing that no win is shorter, and that a defence holds.
 const CONFIRM: Allowance = Allowance::nodes(400_000);
 
@@ -60,10 +62,13 @@ fn win(solver: &mut Solver, game: &Game, mover: Color) -> Option<Found> {
     let goal = Goal::by_threats(mover);
     solver.allow(FIND);
     let length = solver.prove(goal).ok()??;
+    if wins_without_moving(game, mover) || most_threats_win(solver, goal) {
+        return None;
+    }
     solver.allow(CONFIRM);
     let length = solver.shorten(goal, length);
     let is_shortest = solver.prove(goal.within(length - 1)) == Ok(None);
-    if length > LONGEST || !is_shortest || wins_without_moving(game, mover) {
+    if length > LONGEST || !is_shortest {
         return None;
     }
     let line = solver.line(mover).ok()?;
@@ -85,6 +90,20 @@ const fn win_grade(length: Length, by_fours: bool) -> u8 {
         (7..=8, false) => 7,
         _ => 8,
     }
+}
+
+/// Whether a three or a four played at random would do as well as thought.
+fn most_threats_win(solver: &mut Solver, goal: Goal) -> bool {
+    let board = solver.board();
+    let is_threat = |&cell: &Cell| {
+        board.threat(cell, goal.attacker) > Threat::None && !board.is_foul(cell, goal.attacker)
+    };
+    let threats: Vec<Cell> = board.empty_cells().filter(is_threat).collect();
+    let mut wins = threats.iter().filter(|&&cell| {
+        solver.allow(GLANCE);
+        matches!(solver.after(cell, |s| s.prove(goal)), Ok(Some(_)))
+    });
+    wins.nth((threats.len() / 3).max(2)).is_some()
 }
 
 /// Where even a pass would win, almost any move does, and there is nothing to find.

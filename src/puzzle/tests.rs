@@ -74,7 +74,7 @@ fn prove_again(puzzles: impl Iterator<Item = &'static Puzzle>, checked_up_to: us
             );
         } else {
             let mut answers = solver.answers_to_threat().unwrap().unwrap();
-            answers.retain(|&cell| !solver.loses(cell, Allowance::nodes(200_000)));
+            answers.retain(|&cell| !solver.loses(cell, Allowance::nodes(3_000_000)));
             assert_eq!(
                 answers,
                 [puzzle.solution[0].point.unwrap().into()],

@@ -136,6 +136,17 @@ pub fn lookup(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Op
         .map(|&(_, command)| command)
 }
 
+/// What a key would do at another moment. Enter is left out: a double press should pass unnoticed.
+pub fn put_off(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Option<Label> {
+    let waits = |&(bound, command): &(Key, Command)| {
+        bound == key && command != Command::Enter && usage(command) == Use::NotNow
+    };
+    let binding = table
+        .iter()
+        .find(|binding| binding.keys.iter().any(waits))?;
+    Some(binding.label.clone())
+}
+
 /// Chinese input methods send full-width forms of the ASCII keys.
 pub fn half_width(c: char) -> char {
     match c {
@@ -218,21 +229,20 @@ pub const PLAY: &[Binding] = &[
 ];
 
 pub const REPLAY: &[Binding] = &[
+    bind!("f", ShowWin, Char('f') => C::ShowWin),
+    bind!("a", TryAgain, Char('a') => C::TryAgain),
     bind!("{sideways}, h l", Step,
         Arrow(Left) => C::Step(Left), Arrow(Right) => C::Step(Right),
         Char('h') => C::Step(Left), Char('l') => C::Step(Right), Char(' ') => C::Step(Right)),
     bind!("{upright}, k j", Mistakes,
         Arrow(Up) => C::Mistake(Left), Arrow(Down) => C::Mistake(Right),
         Char('k') => C::Mistake(Left), Char('j') => C::Mistake(Right)),
-    bind!("{upright}, k j", Ten,
-        Arrow(Up) => C::Jump(Left), Arrow(Down) => C::Jump(Right), Char('k') => C::Jump(Left), Char('j') => C::Jump(Right),
+    bind!("H L, PgUp PgDn", Ten,
         Char('H') => C::Jump(Left), Char('L') => C::Jump(Right), Key::PageUp => C::Jump(Left), Key::PageDown => C::Jump(Right)),
     bind!("< >, Home End", Ends,
         Char('<') => C::Edge(Left), Char('>') => C::Edge(Right), Key::Home => C::Edge(Left), Key::End => C::Edge(Right)),
     REVIEW,
     bind!("x", StopReview, Char('x') => C::StopReview),
-    bind!("f", ShowWin, Char('f') => C::ShowWin),
-    bind!("a", TryAgain, Char('a') => C::TryAgain),
     bind!("p", PlayOn, Char('p') => C::Continue),
     bind!("c", PlayComputer, Char('c') => C::PlayComputer),
     bind!("o", OtherGames, Char('o') => C::Games),

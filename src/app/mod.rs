@@ -188,8 +188,13 @@ impl App {
         if let Some(overlay) = self.overlay.take() {
             return overlay.press(key, self);
         }
-        keys::lookup(self.bindings(), key, |command| self.usage(command))
-            .map_or(Next::Stay, |command| self.command(command))
+        if let Some(command) = keys::lookup(self.bindings(), key, |command| self.usage(command)) {
+            return self.command(command);
+        }
+        if let Some(label) = keys::put_off(self.bindings(), key, |command| self.usage(command)) {
+            self.cx.warn(&Notice::NotNow { label });
+        }
+        Next::Stay
     }
 
     fn command(&mut self, command: Command) -> Next {

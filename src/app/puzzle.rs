@@ -58,7 +58,6 @@ impl Puzzles {
             Command::Step(_) => Use::featured_if(solving),
             // Enter does nothing after a move, so that a double press cannot skip its verdict.
             Command::Enter | Command::Hint => Use::Featured.when(solving),
-            Command::Goto => Use::Allowed.when(solving),
             Command::TryAgain => Use::Featured.when(!solving || has_moved),
             Command::Solution => {
                 Use::Featured.when(solving || matches!(self.stage, Stage::Refuted(..)))

@@ -63,6 +63,15 @@ fn a_bad_point_closes_the_prompt_and_says_why() {
 }
 
 #[test]
+fn a_key_that_must_wait_says_so_but_enter_after_a_win_is_silent() {
+    let mut driver = Driver::new(Setup::default(), BLACK_WINS);
+    assert_eq!(driver.press("t").message(), "Not now: hint.");
+    assert_eq!(driver.press("⏎ ").message(), "");
+    assert_eq!(driver.place("c3").message(), "The game is over.");
+    assert_eq!(driver.moves(), BLACK_WINS);
+}
+
+#[test]
 fn a_forbidden_point_is_refused_by_name() {
     let mut driver = Driver::new(
         rules("15", Rule::Renju, Opening::None),

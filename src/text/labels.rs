@@ -35,7 +35,7 @@ phrases! {
         StopReview => "stop", "停止";
         Puzzles => "puzzles", "习题";
         Step => "step", "单步";
-        Ten => "ten moves", "十手";
+        Ten => "ten moves", "跳十手";
         Ends => "start, end", "开头、结尾";
         Mistakes => "mistakes", "失误";
         ShowWin => "forced win", "必胜变化";

@@ -41,27 +41,23 @@ pub fn draw(
 fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
     let (rules, extra) = match app.screen() {
         Some(Screen::Games(_)) => return Vec::new(),
-        Some(Screen::Replay(replay)) => (
-            replay.shown.rules(),
-            replay.review.as_ref().map(|_| {
-                [Coaching::Terms, Coaching::ReviewLegend]
-                    .map(|text| theme.say(&text))
-                    .join(" ")
-            }),
-        ),
+        Some(Screen::Replay(replay)) => {
+            let legend = replay
+                .review
+                .iter()
+                .flat_map(|_| [Coaching::Terms, Coaching::ReviewLegend]);
+            (
+                replay.shown.rules(),
+                legend.map(|text| theme.say(&text)).collect(),
+            )
+        }
         Some(Screen::Puzzles(puzzles)) => {
-            (puzzles.game().rules(), Some(theme.say(&Coaching::Terms)))
+            (puzzles.game().rules(), vec![theme.say(&Coaching::Terms)])
         }
         None => {
-            let invite = |codes: &crate::protocol::code::Codes| {
-                theme.say(&Linking::InviteWatchers {
-                    code: codes.watch.to_string(),
-                })
-            };
-            (
-                app.play.table.game().rules(),
-                app.play.link.codes().map(invite),
-            )
+            let code = app.play.link.codes().map(|codes| codes.watch.to_string());
+            let invitation = code.map(|code| theme.say(&Linking::InviteWatchers { code }));
+            (app.play.table.game().rules(), Vec::from_iter(invitation))
         }
     };
     let titled = |title: String, guide: Guide| {
@@ -73,7 +69,7 @@ fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
     let rule = titled(theme.say(&rules.rule()), Guide::rule(rules.rule()));
     let opening =
         Guide::opening(rules.opening()).map(|guide| titled(theme.say(&rules.opening()), guide));
-    [Some(rule), opening, extra].into_iter().flatten().collect()
+    [rule].into_iter().chain(opening).chain(extra).collect()
 }
 
 fn key_lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {

@@ -25,11 +25,22 @@ pub struct Panel {
     pub moves: MoveList,
 }
 
-/// One row: text on the left, which is cut sooner than the text on the right.
+/// What a row is for, which decides what goes when its two sides do not both fit.
+#[derive(Default, PartialEq)]
+pub enum Job {
+    /// The right side goes.
+    #[default]
+    Text,
+    /// The heading goes, and the rules stay.
+    Title,
+    /// The name is cut, and the clock stays.
+    Player,
+}
+
+/// One row, with text on the left and on the right.
 #[derive(Default)]
 pub struct Row {
-    /// Where both sides do not fit, the right one, which has the rules, is the one to keep.
-    pub is_title: bool,
+    pub job: Job,
     pub pointed_at: bool,
     pub stone: Option<Color>,
     pub left: Span<'static>,
@@ -63,7 +74,7 @@ impl Row {
         ];
         let rules = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
         Self {
-            is_title: true,
+            job: Job::Title,
             ..Self::new(Span::styled(title, BOLD), Span::styled(rules, DIM))
         }
     }
@@ -86,12 +97,17 @@ impl Row {
             ]);
         }
         let room = usize::from(width).saturating_sub(spans.iter().map(Span::width).sum());
-        if self.is_title && self.left.width() + self.right.width() >= room {
+        if self.job == Job::Title && self.left.width() + self.right.width() >= room {
             spans.push(self.right.clone());
             return Line::from(spans);
         }
-        // In a narrow panel a long right side would leave the left unreadable.
-        let right = if self.right.width() + self.left.width().min(8) < room {
+        // A name can be cut to make room, but a cut number or sentence misleads.
+        let shortest = if self.job == Job::Player {
+            8
+        } else {
+            usize::MAX
+        };
+        let right = if self.right.width() + self.left.width().min(shortest) < room {
             self.right.clone()
         } else {
             Span::raw("")

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Scene;
 use super::board::{BoardView, Mark};
-use super::panel::{MoveList, Panel, Row};
+use super::panel::{Job, MoveList, Panel, Row};
 use super::theme::{BOLD, DIM, Theme};
 use crate::app::{App, Flow, Play};
 use crate::engine::{MoveError, Seat};
@@ -165,7 +165,7 @@ fn player(play: &Play, seat: Seat, name: &str, theme: &Theme) -> Row {
         .collect::<Vec<_>>()
         .join(" ");
     Row {
-        is_title: false,
+        job: Job::Player,
         pointed_at: to_act,
         stone: (!game.colors_undecided()).then(|| game.color_of(seat)),
         left: Span::styled(name.to_owned(), style),

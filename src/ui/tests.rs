@@ -12,7 +12,7 @@ use crate::app::testing::{Driver, rules};
 use crate::app::{Answer, Colors, Event, Question, Setup, Side, Stored};
 use crate::coach::{Hint, Label, Review, Why};
 use crate::engine::{Opening, Rule};
-use crate::puzzle::Progress;
+use crate::puzzle::{Progress, Puzzle};
 use crate::text::Lang;
 
 const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
@@ -210,6 +210,15 @@ fn a_forced_win_in_chinese_and_ascii() {
 }
 
 #[test]
+fn a_narrow_review_keeps_its_numbers_whole_and_its_own_keys() {
+    let text = sized(&reviewed(), 60, 20);
+    assert!(
+        text.contains("Move 6 of 9") && text.contains("a try again"),
+        "{text}"
+    );
+}
+
+#[test]
 fn esc_closes_a_forced_win_and_try_again_goes_back_before_the_mistake() {
     let mut driver = reviewed();
     let before = screen(&driver);
@@ -223,7 +232,8 @@ fn esc_closes_a_forced_win_and_try_again_goes_back_before_the_mistake() {
 fn a_wrong_move_in_a_puzzle_is_refuted() {
     let mut driver = puzzles();
     assert!(screen(try_point(&mut driver, "l8")).contains("Solved!"));
-    assert_snapshot!(screen(try_point(driver.press("n"), "a1")));
+    let count = format!("of {}", Puzzle::all().len());
+    assert_snapshot!(screen(try_point(driver.press("n"), "a1")).replace(&count, "of ALL"));
     assert!(screen(try_point(driver.press("r"), "l9")).contains("2 of "));
 }
 

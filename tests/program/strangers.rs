@@ -118,7 +118,7 @@ fn watchers_who_never_read_hold_nobody_up() {
         .collect();
     let mut late = Caller::join(&account, &watch, "");
     let mut guest = Caller::join(&account, &code, "Bob");
-    hosting.see("50 watching");
+    while guest.hear("state")["watchers"] != 50 {}
     // Enough states to fill a socket's buffer, and too few rows of one colour to win.
     for (row, column) in (1..=24)
         .flat_map(|row| ('a'..='z').step_by(2).map(move |column| (row, column)))

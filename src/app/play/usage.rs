@@ -22,7 +22,8 @@ impl Play {
             Command::Step(_) => Use::featured_if(placing),
             // After the end Enter does nothing, so that a double press cannot disturb the result.
             Command::Enter => Use::featured_if(placing).when(!over).only_if(seated),
-            Command::Goto => Use::Allowed.when(!over).only_if(seated),
+            // It opens even after the end, or the letters of the point would act as keys.
+            Command::Goto => Use::Allowed.only_if(seated),
             Command::Pass => Use::Allowed
                 .when(!over)
                 .only_if(seated && game.rules().rule() == Rule::Renju),

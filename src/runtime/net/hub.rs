@@ -27,6 +27,8 @@ const ACCEPTS_A_ROUND: usize = 8;
 const JOIN_BUDGET: Budget = Budget::new(20, 2);
 /// Each new count of watchers redraws every screen, so it is not reported more often than this.
 const COUNT_INTERVAL: Duration = Duration::from_millis(250);
+/// Watchers hear of a move this much later, so that they do not take the processor from the players.
+const WATCHER_DELAY: Duration = Duration::from_millis(25);
 
 pub struct Hub {
     states: Sender<Arc<str>>,
@@ -58,6 +60,7 @@ impl Hub {
             is_over: is_over.clone(),
             joins: JOIN_BUDGET,
             report_watchers_at: None,
+            tell_watchers_at: None,
         };
         let thread = thread::Builder::new().spawn(move || room.serve(rung, &queue))?;
         Ok(Self {
@@ -99,6 +102,7 @@ struct Room {
     is_over: Arc<AtomicBool>,
     joins: Budget,
     report_watchers_at: Option<Instant>,
+    tell_watchers_at: Option<Instant>,
 }
 
 impl Room {
@@ -107,7 +111,10 @@ impl Room {
             let ready = self.wait(&bell);
             let closing = ready[0] && matches!(bell.read(&mut [0; 256]), Ok(0));
             if let Some(line) = states.try_iter().last() {
-                self.send_to_all(line);
+                self.state = Some(line);
+                self.send_state(Role::Guest);
+                self.tell_watchers_at
+                    .get_or_insert_with(|| Instant::now() + WATCHER_DELAY);
             }
             if closing {
                 return self.close();
@@ -144,6 +151,7 @@ impl Room {
             .iter()
             .filter_map(Peer::deadline)
             .chain(self.report_watchers_at)
+            .chain(self.tell_watchers_at)
             .min();
         let timeout = deadline
             .and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
@@ -154,15 +162,14 @@ impl Room {
             .collect()
     }
 
-    /// The guest is served before the watchers.
-    fn send_to_all(&mut self, line: Arc<str>) {
-        for role in [Role::Guest, Role::Watcher] {
+    fn send_state(&mut self, role: Role) {
+        if let Some(line) = self.state.clone() {
             self.admitted(role).for_each(|peer| peer.send_state(&line));
         }
-        self.state = Some(line);
     }
 
     fn close(&mut self) {
+        self.send_state(Role::Watcher);
         if self.is_over.load(Ordering::SeqCst) {
             self.peers
                 .iter_mut()
@@ -264,6 +271,9 @@ impl Room {
         self.peers.retain(|peer| {
             peer.standing != Standing::Gone && peer.deadline().is_none_or(|deadline| now < deadline)
         });
+        if self.tell_watchers_at.take_if(|at| *at <= now).is_some() {
+            self.send_state(Role::Watcher);
+        }
         if self.report_watchers_at.take_if(|at| *at <= now).is_some() {
             let count = self.admitted(Role::Watcher).count();
             self.tell(GuestEvent::Watchers(count));

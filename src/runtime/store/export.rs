@@ -37,7 +37,13 @@ pub fn export(name: String, record: Box<Record>, overwrite: bool) -> anyhow::Res
         path = path.canonicalize().with_context(|| name.clone())?;
         ensure!(path.is_file(), "{name} is not a file");
     }
-    atomic::write(&path, &text, fs::File::options()).with_context(|| name)?;
+    atomic::write(
+        &path,
+        &text,
+        fs::File::options(),
+        atomic::Survives::PowerCut,
+    )
+    .with_context(|| name)?;
     Ok(Stored::Exported(clean(
         &path::absolute(&path)?.to_string_lossy(),
     )))

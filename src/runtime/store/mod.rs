@@ -17,6 +17,7 @@ pub use progress::{load_progress, save_progress};
 
 use crate::app::Saved;
 use crate::record::to_sgf;
+use atomic::Survives;
 
 /// Saves the game at the table.
 #[derive(Default)]
@@ -68,8 +69,16 @@ impl Store {
         };
         saved.started.clone_from(&slot.started);
         let text = to_sgf(&saved.to_record());
-        slot.lock =
-            Some(atomic::write_private(&slot.path, &text).with_context(|| folder_of(&slot.path))?);
+        // Until the end, a guest can fetch the game again from the host, who has waited for the disk.
+        let survives = if saved.is_guests() && !saved.table.is_over() {
+            Survives::Kill
+        } else {
+            Survives::PowerCut
+        };
+        slot.lock = Some(
+            atomic::write_private(&slot.path, &text, survives)
+                .with_context(|| folder_of(&slot.path))?,
+        );
         Ok(())
     }
 

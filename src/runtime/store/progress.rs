@@ -35,7 +35,7 @@ pub fn save_progress(mut progress: Progress) -> anyhow::Result<()> {
             .open(path.with_file_name(".puzzles.lock"))?;
         turn.lock().ok();
         progress.merge(&read(&path)?);
-        atomic::write_private(&path, &progress.to_string())?;
+        atomic::write_private(&path, &progress.to_string(), atomic::Survives::PowerCut)?;
         anyhow::Ok(())
     };
     save().with_context(|| path.display().to_string())

@@ -13,8 +13,9 @@ use crate::engine::Color;
 const IF_DIAGONAL: f32 = 1.6;
 const IF_BROKEN: f32 = 2.2;
 const IF_STALE: f32 = 1.5;
-const IF_FOUR: f32 = 0.25;
 const IF_OWN: f32 = 0.5;
+/// No row is overlooked every time, or one trick would win every game.
+const MOST_BLINDNESS: f32 = 0.7;
 
 /// How much stopping a row appeals, against making the same row oneself.
 const DEFENCE: f32 = 0.7;
@@ -26,6 +27,8 @@ const FORK: f32 = 400.0;
 pub(super) struct Eye {
     /// The chance of overlooking a plain row that the opponent has just added to.
     pub(super) blindness: f32,
+    /// How much of that applies to a four.
+    pub(super) four_blindness: f32,
     /// The chance of seeing that one stone would make two threats.
     pub(super) sees_forks: f32,
     /// How much, as a share, the appeal of a quiet move varies at random.
@@ -111,13 +114,14 @@ impl Glance<'_> {
             (axis.is_diagonal(), IF_DIAGONAL),
             (!is_solid, IF_BROKEN),
             (!is_fresh, IF_STALE),
-            (line == Pattern::Five, IF_FOUR),
+            (line == Pattern::Five, self.eye.four_blindness),
             (is_own, IF_OWN),
         ];
         let applying = factors
             .into_iter()
             .filter_map(|(applies, factor)| applies.then_some(factor));
-        self.inattention(cell, axis, color) < self.eye.blindness * applying.product::<f32>()
+        let chance = self.eye.blindness * applying.product::<f32>();
+        self.inattention(cell, axis, color) < chance.min(MOST_BLINDNESS)
     }
 
     /// A random number for a whole line, so that a row is missed at both ends or neither.

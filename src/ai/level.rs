@@ -35,17 +35,20 @@ impl Level {
     pub(super) const fn skill(self) -> Skill {
         match self.0 {
             1 => Skill::Glance(Eye {
-                blindness: 0.3,
+                blindness: 0.36,
+                four_blindness: 0.25,
                 sees_forks: 0.0,
                 wobble: 1.0,
             }),
             2 => Skill::Glance(Eye {
                 blindness: 0.09,
+                four_blindness: 0.25,
                 sees_forks: 0.3,
                 wobble: 0.7,
             }),
             3 => Skill::Glance(Eye {
-                blindness: 0.015,
+                blindness: 0.02,
+                four_blindness: 0.0,
                 sees_forks: 0.8,
                 wobble: 0.3,
             }),

@@ -166,6 +166,15 @@ fn a_four_is_blocked() {
     }
 }
 
+#[test]
+fn the_default_level_never_overlooks_a_four() {
+    let game = game_of(Rule::Freestyle, Opening::None, "h8 g7 i9 a1 k11 a15 l12");
+    for seed in 0..200 {
+        let action = Computer::new().act(&game, &request(Level::default().get(), seed), &GO_ON);
+        assert_eq!(action, Some(place("j10")), "seed {seed}");
+    }
+}
+
 /// A board with no five on it, and stones everywhere but the given points.
 fn crowded(rule: Rule, free: &str, black: &str) -> Game {
     let mut board = Board::new(Size::default());

@@ -122,6 +122,12 @@ fn each_bad_request_gets_one_refusal_and_play_goes_on() {
 }
 
 #[test]
+fn a_refused_start_leaves_no_board_and_a_bad_position_gets_one_error() {
+    let lines = answers("START 15;yxhashclear;BOARD;7,7,2;TURN x;8,8,1;DONE;START 99;TURN 7,7");
+    assert_eq!(first_words(&lines), ["OK", "ERROR", "ERROR", "ERROR"]);
+}
+
+#[test]
 fn a_finished_game_is_refused() {
     let lines = answers("START 15;BOARD;0,0,2;1,0,2;2,0,2;3,0,2;4,0,2;DONE");
     assert_eq!(lines, ["OK", "ERROR the game is over"]);

@@ -97,6 +97,11 @@ impl Computer {
             .clamp(SMALLEST_TABLE, LARGEST_TABLE);
     }
 
+    /// Drops what earlier searches found.
+    pub(crate) fn forget(&mut self) {
+        self.table = None;
+    }
+
     /// Builds a rule's tables now rather than during the first move.
     pub(crate) fn prepare(rule: Rule) {
         Evaluator::new(Network::shipped(), rule);

@@ -56,6 +56,8 @@ pub enum Command {
     About,
     /// `YXSHOWFORBID`.
     ShowForbidden,
+    /// `YXHASHCLEAR`.
+    ClearHash,
     /// `YXSTOP`.
     Stop,
     End,
@@ -168,6 +170,7 @@ impl FromStr for Command {
             "info" => Self::Info(parse_info(rest)),
             "about" => Self::About,
             "yxshowforbid" => Self::ShowForbidden,
+            "yxhashclear" => Self::ClearHash,
             "yxstop" => Self::Stop,
             "end" => Self::End,
             _ => return Err(ParseError::UnknownCommand),

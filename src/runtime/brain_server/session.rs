@@ -46,7 +46,7 @@ impl Session {
     pub(super) fn answer(&mut self, line: &Incoming) -> Vec<Reply> {
         let replies = match (line.text.parse(), self.listing.take()) {
             (Ok(Command::Done), Some(listing)) => self.finish(listing, line),
-            (Err(ParseError::UnknownCommand), Some(listing)) => {
+            (Err(_), Some(listing)) => {
                 self.listing = Some(listing.with(&line.text));
                 Ok(Vec::new())
             }
@@ -60,7 +60,11 @@ impl Session {
                 let echo: String = clean(line.text.trim()).chars().take(LONGEST_ECHO).collect();
                 Ok(vec![Reply::Unknown(format!("command {echo}"))])
             }
-            (Err(error), _) => Err(error.into()),
+            (Err(error), None) => {
+                // The manager has left the last game, though the next could not start.
+                self.stones.take_if(|_| error == ParseError::BadSize);
+                Err(error.into())
+            }
         };
         replies.unwrap_or_else(|error| vec![Reply::Error(error.to_string())])
     }
@@ -104,6 +108,10 @@ impl Session {
                 version: env!("CARGO_PKG_VERSION"),
             }),
             Command::ShowForbidden => Some(self.forbidden()?),
+            Command::ClearHash => {
+                self.computer.forget();
+                None
+            }
             Command::Stop | Command::End => None,
         };
         Ok(reply.into_iter().collect())

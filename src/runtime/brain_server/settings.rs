@@ -62,8 +62,12 @@ impl Settings {
     }
 
     pub(super) fn rule(&self) -> Result<Rule> {
-        rule_of(self.rule)
-            .with_context(|| format!("rule {} is not played; 0, 1, 4 and 9 are", self.rule))
+        rule_of(self.rule).with_context(|| {
+            format!(
+                "rule {} is not played; use 0 (freestyle), 1 (standard), 4 (Renju) or 9 (Caro)",
+                self.rule
+            )
+        })
     }
 
     pub(super) fn start_game(&mut self) {

@@ -255,7 +255,7 @@ impl Worker<'_> {
     /// The depth that a move uses up. Forced replies use little, so threats are followed far.
     pub(super) fn cost(&self, cell: Cell, danger: Danger) -> f32 {
         match (danger, self.board.threat(cell, self.board.to_move())) {
-            (Danger::Four, _) => self.params.four_reply_cost.max(0.0),
+            (Danger::Four, _) => 0.0,
             (_, threat) if threat >= Threat::Four => self.params.four_cost,
             (Danger::Three, _) => self.params.three_reply_cost,
             (_, Threat::None) => 1.0,

@@ -22,51 +22,49 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration = 40.0, 12.0;
+    aspiration = 27.0, 12.0;
 
-    /// The depth that the reply to a four costs. Most moves cost one.
-    four_reply_cost = 0.0, 0.25;
-    /// The depth that a reply to an open three costs.
-    three_reply_cost = 0.7, 0.2;
+    /// The depth that a reply to an open three costs. A quiet move costs one.
+    three_reply_cost = 0.57, 0.2;
     /// The depth that a move costs when it makes an open three.
-    three_cost = 1.0, 0.2;
+    three_cost = 0.52, 0.2;
     /// The depth that a move costs when it makes a four.
-    four_cost = 1.0, 0.25;
+    four_cost = 0.4, 0.25;
     /// How far past the horizon an open three is still answered.
-    three_overtime = 0.2, 0.3;
+    three_overtime = 0.67, 0.3;
 
     /// A position this far above beta, plus so much a ply, is not searched.
-    futility_base = 20.0, 30.0;
-    futility_slope = 55.0, 18.0;
+    futility_base = -58.0, 30.0;
+    futility_slope = 87.0, 18.0;
     /// A position this far below alpha, plus so much a ply, is searched for fours only.
-    razor_base = 80.0, 40.0;
-    razor_slope = 90.0, 25.0;
+    razor_base = 156.0, 40.0;
+    razor_slope = 78.0, 25.0;
     /// The depth taken from a position that has no move in the table.
-    unknown_reduction = 0.5, 0.3;
+    unknown_reduction = 0.72, 0.3;
     /// The depth from which that is done.
-    unknown_depth = 3.0, 1.0;
+    unknown_depth = 4.78, 1.0;
     /// How much shallower than wanted a result in the table may be.
-    table_slack = 0.25, 0.25;
+    table_slack = 0.71, 0.25;
 
     /// Moves after this many, plus so many a ply, are dropped.
-    count_base = 3.0, 1.0;
-    count_slope = 2.0, 0.5;
+    count_base = 2.79, 1.0;
+    count_slope = 2.21, 0.5;
     /// Moves whose surprise is over this, plus so much a ply, are dropped.
-    surprise_base = 3.0, 0.5;
-    surprise_slope = 0.4, 0.1;
+    surprise_base = 1.95, 0.5;
+    surprise_slope = 0.62, 0.1;
 
     /// A later move's reduction: a base, and so much for each unit of surprise.
-    reduction_base = -0.5, 0.3;
-    reduction_surprise = 0.5, 0.1;
+    reduction_base = -0.52, 0.3;
+    reduction_surprise = 0.29, 0.1;
     /// So much more for each unit of surprise times the log of the depth.
-    reduction_depth = 0.15, 0.05;
+    reduction_depth = 0.22, 0.05;
     /// So much more where a cut-off is expected, and less on the main line.
-    reduction_cut = 0.7, 0.3;
-    reduction_main = 0.7, 0.3;
+    reduction_cut = 0.97, 0.3;
+    reduction_main = 0.75, 0.3;
 
     /// The depth from which the table's move is tested for being the only good one.
-    singular_depth = 6.0, 1.0;
+    singular_depth = 7.45, 1.0;
     /// By how much a ply the others must fall short, and the depth that it then gains.
-    singular_margin = 10.0, 3.0;
-    singular_extension = 1.0, 0.25;
+    singular_margin = 14.0, 3.0;
+    singular_extension = 0.95, 0.25;
 }

@@ -319,3 +319,25 @@ fn input_beyond_the_limits_is_refused() {
     assert_eq!(error(nested(10_000).as_bytes()), None);
     assert_eq!(error(nested(10_001).as_bytes()), Some(ReadError::TooDeep));
 }
+
+#[test]
+fn move_numbers_that_run_on_join_lines_into_one_game() {
+    for (text, games) in [
+        (
+            "[Event \"?\"]\n\n1. h8 h9\n2. i8 i9\n3. j8\n",
+            &["h8 h9 i8 i9 j8"][..],
+        ),
+        (
+            "1. h8\n2. h9\n3. i8 4. i9\n1. a1\nb2",
+            &["h8 h9 i8 i9", "a1", "b2"],
+        ),
+        ("1. h8 h9 i8 i9\n2. h8 g7\n", &["h8 h9 i8 i9", "h8 g7"]),
+    ] {
+        let records = gomoku::record::read(text.as_bytes(), Default::default()).unwrap();
+        let moves: Vec<_> = records
+            .iter()
+            .map(|record| gomoku::record::to_moves(&record.game))
+            .collect();
+        assert_eq!(moves, games);
+    }
+}

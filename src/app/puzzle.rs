@@ -3,7 +3,7 @@
 use super::keys::Use;
 use super::{Answer, Command, Context, Effect, Next, Pending, Question, cursor};
 use crate::engine::{Action, Color, Game, Move, Point};
-use crate::puzzle::{Attempt, Cost, Judgement, Progress};
+use crate::puzzle::{Attempt, Cost, Judgement, Kind, Progress, Puzzle};
 use crate::text::Coaching;
 
 pub struct Puzzles {
@@ -27,7 +27,11 @@ pub enum Stage {
 
 impl Puzzles {
     pub fn new(progress: Progress) -> Self {
-        let attempt = Attempt::new(progress.next());
+        Self::at(progress.first(), progress)
+    }
+
+    fn at(puzzle: &Puzzle, progress: Progress) -> Self {
+        let attempt = Attempt::new(puzzle);
         let cursor = attempt.game().rules().size().centre();
         Self {
             attempt,
@@ -81,7 +85,7 @@ impl Puzzles {
             Command::Next => {
                 self.question.cancel(cx);
                 self.record(cx);
-                *self = Self::new(std::mem::take(&mut self.progress));
+                *self = Self::at(self.progress.next(), std::mem::take(&mut self.progress));
             }
             _ => {}
         }
@@ -128,12 +132,15 @@ impl Puzzles {
         else {
             return;
         };
+        let is_slow = matches!((self.attempt.task(), attempt.task()), (Kind::Win { moves: before }, Kind::Win { moves: after }) if after >= before);
         self.attempt = *attempt;
         self.stage = match judgement {
             Judgement::Right { reply } => {
-                cx.tell(&Coaching::Right {
-                    color: reply.color,
-                    reply,
+                let color = reply.color;
+                cx.tell(&if is_slow {
+                    Coaching::RightButSlow { color, reply }
+                } else {
+                    Coaching::Right { color, reply }
                 });
                 Stage::Solving
             }

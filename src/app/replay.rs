@@ -234,7 +234,7 @@ impl Replay {
         self.show(self.at);
         (self.review, self.has_browsed) = (Some(Review::default()), false);
         self.question
-            .ask(Question::Review(Box::new(self.record.game.clone())), cx);
+            .ask(Question::Review(Box::new(self.record.as_recorded())), cx);
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer, cx: &mut Context) {

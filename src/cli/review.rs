@@ -17,7 +17,7 @@ pub fn run(batch: &Batch, lang: Lang) -> anyhow::Result<ExitCode> {
     let mut computer = Computer::new();
     batch.run(|record, out| {
         let review = coach::review(
-            &record.game,
+            &record.as_recorded(),
             &mut computer,
             &AtomicBool::new(false),
             &mut |_| {},

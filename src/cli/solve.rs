@@ -16,7 +16,7 @@ use crate::engine::{Color, Game, Move};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Milliseconds to spend on each position at most
-    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
     time: u64,
     #[command(flatten)]
     batch: Batch,

@@ -74,6 +74,16 @@ impl Attempt {
         self.line.is_empty()
     }
 
+    /// What is left to do from [`Attempt::game`].
+    pub(crate) const fn task(&self) -> Kind {
+        match self.puzzle.kind {
+            Kind::Win { .. } => Kind::Win {
+                moves: self.line.len().div_ceil(2),
+            },
+            Kind::Defend => Kind::Defend,
+        }
+    }
+
     /// Whether there has been no wrong move, hint or look at the solution.
     pub(crate) const fn is_clean(&self) -> bool {
         self.is_clean

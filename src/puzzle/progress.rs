@@ -104,6 +104,19 @@ impl Progress {
             .count()
     }
 
+    /// The puzzle that a sitting starts with. Until the player is past the lessons, one that was
+    /// missed comes back.
+    pub(crate) fn first(&self) -> &'static Puzzle {
+        let (lessons, graded): (Vec<_>, Vec<_>) = Puzzle::all()
+            .iter()
+            .partition(|puzzle| puzzle.lesson.is_some());
+        let is_past = graded.iter().any(|puzzle| self.is_solved(puzzle));
+        let missed = lessons
+            .into_iter()
+            .find(|lesson| !is_past && !self.is_solved(lesson));
+        missed.unwrap_or_else(|| self.next())
+    }
+
     /// The lessons, then a new puzzle near the player's grade, and when none is new, the one that
     /// was tried longest ago, the unsolved first.
     pub(crate) fn next(&self) -> &'static Puzzle {

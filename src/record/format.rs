@@ -48,7 +48,11 @@ impl Format {
             Self::Diagram => Box::new(diagram::records(text, overrides)),
             Self::Moves => {
                 let mut lists = MoveLists::new(overrides);
-                Box::new(lines(text).filter_map(move |line| lists.read_line(line)))
+                let lines = lines(text).map(Some).chain([None]);
+                Box::new(lines.flat_map(move |line| match line {
+                    Some(line) => lists.read_line(line).collect(),
+                    None => Vec::from_iter(lists.finish()),
+                }))
             }
         })
     }

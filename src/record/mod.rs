@@ -28,7 +28,7 @@ mod sgf;
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Color, Game, Rule, Rules, Size};
+use crate::engine::{Action, Color, Game, Rule, Rules, Size};
 
 pub use error::{Cause, Fault, ReadError, WriteError};
 pub use moves::{from_moves, to_moves};
@@ -83,6 +83,19 @@ impl Record {
     /// The name of whoever has this colour.
     pub fn name_of(&self, color: Color) -> Option<&str> {
         self.names[self.game.seat_of(color).index()].as_deref()
+    }
+
+    /// The game, ended by a resignation if the file names a winner that the board does not show.
+    pub(crate) fn as_recorded(&self) -> Game {
+        let mut game = self.game.clone();
+        let loser = match self.recorded {
+            Some(Claim::Black) => Color::White,
+            Some(Claim::White) => Color::Black,
+            Some(Claim::Draw) | None => return game,
+        };
+        // A game that is already over refuses it.
+        game.apply(Action::Resign(game.seat_of(loser))).ok();
+        game
     }
 
     /// How the game ended, or else how the file says that it did.

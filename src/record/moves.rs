@@ -33,6 +33,8 @@ pub fn from_moves(text: &str, rules: Rules) -> Record {
 pub(crate) struct MoveLists {
     rules: Rules,
     lines_read: usize,
+    /// An unfinished game with move numbers, which the next line may go on with.
+    held: Option<Record>,
 }
 
 impl MoveLists {
@@ -40,6 +42,7 @@ impl MoveLists {
         Self {
             rules: overrides.over(None, None),
             lines_read: 0,
+            held: None,
         }
     }
 
@@ -47,21 +50,67 @@ impl MoveLists {
     /// `each` returns true.
     pub(crate) fn read(&mut self, bytes: &[u8], each: impl FnMut(Record) -> bool) -> bool {
         lines(&decode_eight_bit(bytes))
-            .filter_map(|line| self.read_line(line))
+            .flat_map(|line| self.read_line(line))
             .all(each)
     }
 
-    /// The game on the next line, unless that is blank or a `#` comment.
-    pub(super) fn read_line(&mut self, line: &str) -> Option<Record> {
+    /// The games that a line completes. Blank lines, `#` comments and `[Tag "value"]` lines have
+    /// no moves.
+    pub(super) fn read_line(&mut self, line: &str) -> impl Iterator<Item = Record> + use<> {
         self.lines_read += 1;
         let line = narrow(line);
-        if line.is_empty() || line.starts_with('#') {
-            return None;
-        }
-        let mut record = from_moves(&line, self.rules);
-        record.fault = record.fault.map(|fault| fault.on_line(self.lines_read));
-        Some(record)
+        let games = if line.is_empty() || line.starts_with('#') || is_tag(&line) {
+            [None, None]
+        } else {
+            self.read_moves(&line)
+        };
+        games.into_iter().flatten()
     }
+
+    fn read_moves(&mut self, line: &str) -> [Option<Record>; 2] {
+        let number = Tokens(line)
+            .find_map(|(_, token)| match token {
+                Token::Result(_) => None,
+                Token::Numbering(number) => Some(Some(number)),
+                _ => Some(None),
+            })
+            .flatten();
+        let goes_on = |held: &mut Record| {
+            number.is_some_and(|number| number > 1 && is_next(number, &held.game))
+        };
+        let mut record = self
+            .held
+            .take_if(goes_on)
+            .unwrap_or_else(|| Record::new(Game::new(self.rules)));
+        record.fault = replay(&mut record, line)
+            .err()
+            .map(|fault| fault.on_line(self.lines_read));
+        let earlier = self.held.take();
+        if number.is_some() && record.fault.is_none() && record.game.outcome().is_none() {
+            self.held = Some(record);
+            return [earlier, None];
+        }
+        [earlier, Some(record)]
+    }
+
+    /// The game that was waiting for another line, when none is coming.
+    pub(crate) const fn finish(&mut self) -> Option<Record> {
+        self.held.take()
+    }
+}
+
+fn is_tag(line: &str) -> bool {
+    let name = line
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(" \""))
+        .map(|(name, _)| name);
+    line.ends_with("\"]") && name.is_some_and(|name| name.chars().all(char::is_alphabetic))
+}
+
+/// Whether a number is that of the next move, counting stones or pairs of them.
+fn is_next(number: usize, game: &Game) -> bool {
+    let played = game.moves().count();
+    number == played + 1 || number == played / 2 + 1
 }
 
 /// Whether a line starts as a move string does.
@@ -71,7 +120,7 @@ pub(super) fn starts_with_move(line: &str) -> bool {
         .find(|token| {
             !matches!(
                 token,
-                Token::Numbering | Token::Number(_) | Token::Result(_)
+                Token::Numbering(_) | Token::Number(_) | Token::Result(_)
             )
         })
         .is_some_and(|token| matches!(token, Token::Move(Some(_))))
@@ -80,18 +129,14 @@ pub(super) fn starts_with_move(line: &str) -> bool {
 fn replay(record: &mut Record, text: &str) -> Result<(), Fault> {
     let game = &mut record.game;
     let mut tokens = Tokens(text).peekable();
-    let mut played = 0;
     while let Some((text, token)) = tokens.next() {
         let is_last = tokens.peek().is_none();
         match token {
-            Token::Move(point) => {
-                play(game, point)?;
-                played += 1;
-            }
-            Token::Result(claim) if played == 0 || is_last => record.recorded = claim,
-            Token::Numbering => {}
+            Token::Move(point) => play(game, point)?,
+            Token::Result(claim) if game.actions().len() == 0 || is_last => record.recorded = claim,
+            Token::Numbering(_) => {}
             // Any other bare number is more likely a point that has lost its letter.
-            Token::Number(n) if !is_last && (n == played + 1 || n == played / 2 + 1) => {}
+            Token::Number(n) if !is_last && is_next(n, game) => {}
             Token::FarPoint => {
                 return Err(fault_at(game, text, Cause::OffBoard(game.rules().size())));
             }
@@ -108,7 +153,7 @@ enum Token {
     /// A letter and a row that no board has.
     FarPoint,
     /// `3.`, `3)` or `3:`.
-    Numbering,
+    Numbering(usize),
     Number(usize),
     Result(Option<Claim>),
     Other,
@@ -177,7 +222,7 @@ fn first_token(text: &str) -> (usize, Token) {
     }
     let end = digits_from(0);
     match (text[..end].parse(), bytes.get(end)) {
-        (Ok(_), Some(b'.' | b')' | b':')) => (end + 1, Token::Numbering),
+        (Ok(number), Some(b'.' | b')' | b':')) => (end + 1, Token::Numbering(number)),
         (Ok(number), _) => (end, Token::Number(number)),
         (Err(_), _) => (text.find(is_separator).unwrap_or(text.len()), Token::Other),
     }

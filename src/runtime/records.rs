@@ -146,7 +146,14 @@ impl Source {
             let wants_more = lists.read(&lines, |record| each(Arrival::Game(&record)))
                 && (has_next_line || each(Arrival::Pause));
             lines.clear();
-            if !wants_more || !self.read_line(&mut lines)? {
+            if !wants_more {
+                return Ok(());
+            }
+            if !self.read_line(&mut lines)? {
+                lists
+                    .finish()
+                    .iter()
+                    .all(|record| each(Arrival::Game(record)));
                 return Ok(());
             }
         }

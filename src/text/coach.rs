@@ -2,7 +2,7 @@
 
 use super::{Lang, Say};
 use crate::coach::{Hint, Label, Review, ReviewedMove, Why};
-use crate::engine::{Color, Move, Point};
+use crate::engine::{Color, Foul, Move, Point};
 use crate::puzzle::{Cost, Kind, Lesson};
 
 phrases! {
@@ -16,18 +16,21 @@ phrases! {
         ReplayTitle => "Replay", "棋谱";
         Reviewing { percent: u8 } => "Reviewing... {percent}%", "正在复盘... {percent}%";
         Stopped => "The review was stopped: v starts it again.", "复盘已停止：按 v 重新开始。";
-        LostAt { color: Color, number: usize, entry: Move } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
+        LostAt { color: Color, number: usize, entry: Played } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
         NoLosingMove { marked: usize } => "Review done. Moves marked: {marked}.", "复盘完成，标出了 {marked} 手。";
         NoOtherMistake => "No other mistake is marked.", "没有其他失误。";
-        Judged { color: Color, entry: Move, label: Label } => "{color}'s {entry} {label}.", "{color}的 {entry} {label}。";
+        Judged { color: Color, entry: Played, label: Label } => "{color}'s {entry} {label}.", "{color}的 {entry} {label}。";
         ForcedWin { color: Color, moves: String } => "{color}'s forced win: {moves}", "{color}的必胜变化：{moves}";
         ReviewHeading => "Move          Black's chances", "着法          黑方胜率";
         Better { advice: Hint } => "Better: {advice}.", "更好：{advice}。";
         Allowed { color: Color, advice: Hint } => "Now {color}'s {advice}.", "此后{color}可下 {advice}。";
+        LeftFour { color: Color, point: Point } => "It leaves a four unblocked: {color} makes five at {point}.", "它没有挡住冲四：{color}下 {point} 即连五。";
+        AllowedUnproved { color: Color, point: Point } => "Now {color} has a long attack, from {point}, that the coach finds no answer to.", "此后{color}从 {point} 开始连续进攻，未找到可行的防守。";
+        Fouled { foul: Foul } => "It is a forbidden {foul}.", "这是{foul}禁手。";
         WinOnShow { color: Color, step: usize, count: usize } => "{color} wins by force: stone {step} of {count}. f or right goes on, and Esc returns to the game.",
             "{color}的必胜变化：第 {step} 手，共 {count} 手。按 f 或右方向键继续，按 Esc 返回对局。";
         ReviewLegend => "The graph is high where Black stood better. ? marks a mistake, ?! a missed win, ?? a move that allowed a forced win, and ??? the move that lost the game.",
-            "图中越高表示黑方越占优。? 为失误，?! 为错失胜机，?? 为让对方必胜的一手，??? 为输掉本局的一手。";
+            "图中越高表示黑方越占优。? 为失误，?! 为错失胜机，?? 为让对方必胜的一手，??? 为败着。";
         Terms => "A four is one stone short of five. An open three can become a four with both ends free, which cannot be blocked.",
             "冲四：再下一子即可连五。活三：再下一子即成两端都空的活四，无法阻挡。";
 
@@ -40,6 +43,7 @@ phrases! {
         Defend => "Find the only defence.", "找出唯一的防守。";
         Checking => "Checking...", "正在判断...";
         Right { color: Color, reply: Move } => "Right. {color} answers {reply}: keep going.", "正确。{color}应以 {reply}，请继续。";
+        RightButSlow { color: Color, reply: Move } => "That still wins, but there was a quicker way: r starts again. {color} answers {reply}.", "这样仍可取胜，但有更快的下法：按 r 重来。{color}应以 {reply}。";
         Solved => "Solved!", "解出来了！";
         Wrong => "Not that one.", "不对。";
         LosesGame { entry: Move, color: Color } => "After {entry}, {color} wins by force, as the numbers show.", "{entry} 之后{color}必胜，见棋盘上的数字。";
@@ -83,7 +87,7 @@ phrases! {
         BuildsTwoLines => "builds on two lines at once", "同时在两条线上发展";
         BlocksOpenTwo => "stops an open three before it is made", "预先防住对方的活三";
         TakesCentre => "takes the centre", "占据天元";
-        BestBySearch => "keeps the best chances", "机会最好";
+        BestBySearch => "keeps the best chances", "胜算最大";
         AndWins { why: Why, moves: usize } => "{why}, and wins by force in {moves} moves", "{why}，{moves} 手之内必胜";
         At { point: Point, deed: String } => "{point} {deed}", "{point} {deed}";
     }
@@ -97,9 +101,25 @@ phrases! {
         Good => "is a sound move", "是正常的着法";
         AlreadyLost => "comes too late: the game is already lost", "为时已晚，败局已定";
         Mistake => "is a mistake", "是失误";
-        Blunder => "allows a forced win", "让对方有了必胜的机会";
+        Blunder => "allows a forced win", "让对方形成必胜";
         MissedWin => "misses a forced win", "错失了必胜的机会";
-        LostGame => "lost the game", "是输掉本局的一手";
+        LostGame => "lost the game", "是败着";
+    }
+}
+
+phrases! {
+    /// A move inside a sentence.
+    Played {
+        Stone { point: Point } => "{point}", "{point}";
+        Pass => "pass", "停着";
+    }
+}
+
+impl Played {
+    fn of(entry: Move) -> Self {
+        entry
+            .point
+            .map_or(Self::Pass, |point| Self::Stone { point })
     }
 }
 
@@ -178,32 +198,47 @@ impl Coaching {
     /// The opinion of a move, and for an error what it allowed and what was better.
     pub fn about(reviewed: &ReviewedMove) -> Vec<Self> {
         let (color, point) = (reviewed.color, reviewed.point);
+        let entry = Played::of(Move { color, point });
         let judged = reviewed.label.map(|label| Self::Judged {
             color,
-            entry: Move { color, point },
+            entry,
             label,
         });
-        // A quiet reply, or a block, explains nothing.
-        let is_threat = |advice: &Hint| {
-            advice.wins_in.is_some()
-                || matches!(
-                    advice.why,
-                    Why::MakesOpenFour
-                        | Why::MakesDoubleFour
-                        | Why::MakesFourThree
-                        | Why::MakesDoubleThree
-                        | Why::MakesOpenThree
-                )
-        };
-        let allowed = reviewed
-            .allowed
-            .filter(is_threat)
-            .map(|advice| Self::Allowed {
-                color: color.other(),
-                advice,
-            });
         let better = reviewed.better.map(|advice| Self::Better { advice });
-        [judged, allowed, better].into_iter().flatten().collect()
+        [judged, Self::consequence(reviewed), better]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn consequence(reviewed: &ReviewedMove) -> Option<Self> {
+        if let Some(foul) = reviewed.foul {
+            return Some(Self::Fouled { foul });
+        }
+        let (color, advice) = (reviewed.color.other(), reviewed.allowed?);
+        let is_lost = reviewed
+            .score
+            .is_some_and(|score| score.win_in().or(score.loss_in()).is_some());
+        match advice.why {
+            Why::MakesFive => Some(Self::LeftFour {
+                color,
+                point: advice.point,
+            }),
+            _ if advice.wins_in.is_some() => Some(Self::Allowed { color, advice }),
+            _ if is_lost && reviewed.label != Some(Label::MissedWin) => {
+                Some(Self::AllowedUnproved {
+                    color,
+                    point: advice.point,
+                })
+            }
+            Why::MakesOpenFour
+            | Why::MakesDoubleFour
+            | Why::MakesFourThree
+            | Why::MakesDoubleThree
+            | Why::MakesOpenThree => Some(Self::Allowed { color, advice }),
+            // A quiet reply, or a block, explains nothing.
+            _ => None,
+        }
     }
 
     /// Where a reviewed game was lost.
@@ -222,7 +257,7 @@ impl Coaching {
             |(number, &ReviewedMove { color, point, .. })| Self::LostAt {
                 color,
                 number,
-                entry: Move { color, point },
+                entry: Played::of(Move { color, point }),
             },
         )
     }

@@ -47,7 +47,7 @@ fn panel(puzzles: &Puzzles, theme: &Theme) -> Panel {
     let you = theme.say(&Coaching::YouAre { color });
     let task = match puzzles.stage {
         Stage::Solving | Stage::Revealed(_) => {
-            Span::styled(theme.say(&Coaching::task(puzzle.kind)), BOLD)
+            Span::styled(theme.say(&Coaching::task(puzzles.attempt.task())), BOLD)
         }
         Stage::Checking(_) => Span::styled(theme.say(&Coaching::Checking), DIM),
         Stage::Refuted(..) => Span::styled(theme.say(&Coaching::Wrong), theme.problem()),

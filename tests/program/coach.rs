@@ -97,3 +97,41 @@ fn damaged_progress_is_reported_and_left_alone() {
         .quit();
     assert_eq!(fs::read_to_string(file).unwrap(), "rubbish");
 }
+
+#[test]
+fn a_recorded_resignation_has_a_losing_move_and_a_foul_is_named() {
+    let account = Account::new();
+    let said = account
+        .pipe(&["review"], "black 1. h8 h9\n2. i8 i9\n3. j8 a1\n4. k8\n")
+        .out;
+    assert!(
+        said.contains("White lost the game at move") && said.matches("Move ").count() == 1,
+        "{said}"
+    );
+    let said = account
+        .pipe(
+            &["review", "--rule", "renju"],
+            "h8 h9 i8 k7 j9 i9 j10 a1 j8",
+        )
+        .out;
+    assert!(said.contains("It is a forbidden double three."), "{said}");
+}
+
+#[test]
+fn a_move_that_throws_a_win_away_shows_the_win_that_it_allowed() {
+    let said = Account::new().pipe(&["review"], "h8 h9 i8 i9 j8 j9 a1").out;
+    assert!(
+        said.split("7. a1")
+            .nth(1)
+            .unwrap()
+            .contains("White's forced win"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_missed_lesson_comes_back() {
+    let account = Account::new();
+    account.play(&["puzzle"]).press("n").see("Puzzle 2").quit();
+    account.play(&["puzzle"]).see("Puzzle 1");
+}

@@ -2,7 +2,7 @@
 
 use super::{Depth, ForcedLine, Position, ReviewedMove};
 use crate::coach::{Verdict, Why};
-use crate::engine::{Color, Move};
+use crate::engine::{Color, Move, Reason};
 
 /// The loss of winning chance that makes a move a mistake.
 const MISTAKE: f32 = 0.25;
@@ -19,7 +19,7 @@ pub(crate) enum Label {
     Good,
     /// The game was lost whatever was played.
     AlreadyLost,
-    /// Gave away a good part of the winning chances.
+    /// Gave away a good part of the winning chances, or allowed a win that only the search sees.
     Mistake,
     /// Allowed a proved win, or in a lost game a far quicker one, but is not the move that lost.
     Blunder,
@@ -82,7 +82,11 @@ pub(super) fn judge(
             .finding
             .best
             .filter(|answer| is_error && answer.why != Why::BlocksFour),
-        line: [before, after]
+        foul: after.game.outcome().and_then(|end| match end.reason {
+            Reason::Foul(foul) => Some(foul),
+            _ => None,
+        }),
+        line: [after, before]
             .into_iter()
             .filter(|_| is_error)
             .find_map(forced_line),
@@ -111,7 +115,8 @@ fn label(step: Move, before: &Position, after: &Position) -> Label {
         Label::MissedWin
     } else if after.finding.proof.verdict == Verdict::Win {
         Label::Blunder
-    } else if was.winning_chance() - is.winning_chance() >= MISTAKE {
+    } else if after.is_lost_for(step.color) || was.winning_chance() - is.winning_chance() >= MISTAKE
+    {
         Label::Mistake
     } else {
         Label::Good

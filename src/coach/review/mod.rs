@@ -15,7 +15,7 @@ use super::examine::{Effort, Examiner, Finding};
 use super::{Hint, Verdict};
 use crate::ai::score::WIN;
 use crate::ai::{Computer, Score};
-use crate::engine::{Action, Color, Game, Move, Point};
+use crate::engine::{Action, Color, Foul, Game, Move, Point};
 pub(crate) use label::Label;
 
 const GLANCE: Effort = Effort::new(3_000, 100);
@@ -62,7 +62,8 @@ pub(crate) struct ReviewedMove {
     pub(crate) better: Option<Hint>,
     /// For an error, the opponent's best answer to it, unless that only blocks a four.
     pub(crate) allowed: Option<Hint>,
-    /// For an error, the proved win that it missed, or else the one that it allowed.
+    pub(crate) foul: Option<Foul>,
+    /// For an error, the proved win that it allowed, or else the one that it missed.
     pub(crate) line: Option<ForcedLine>,
 }
 

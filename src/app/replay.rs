@@ -218,16 +218,9 @@ impl Replay {
         }
     }
 
-    /// The position on show, less a resignation or the like, unless the board has ended the game.
+    /// The position on show, unless the board has ended the game.
     fn playable(&self) -> Option<Game> {
-        let mut game = self.shown.clone();
-        if matches!(
-            game.actions().next_back(),
-            Some(Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw)
-        ) {
-            game.undo();
-        }
-        game.outcome().is_none().then_some(game)
+        Some(self.shown.on_the_board()).filter(|game| game.outcome().is_none())
     }
 
     fn start_review(&mut self, cx: &mut Context) {

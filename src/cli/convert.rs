@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::judge::batch::{OverrideArgs, complain, describe, finish};
+use super::batch::{OverrideArgs, complain, describe, finish};
 use crate::record::{self, Record, WriteError};
 use crate::runtime::records;
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use super::Look;
-use super::judge::batch::finish;
+use super::batch::finish;
 use super::sitting::{Sitting, has_terminal};
 use crate::app::{Games, Listing, Screen, Setup};
 use crate::runtime::store;

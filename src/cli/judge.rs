@@ -1,15 +1,13 @@
 //! `gomoku judge`: says what the board shows at the end of each game.
 
-pub(super) mod batch;
-
 use std::fmt;
 use std::io::Write;
 use std::process::ExitCode;
 
 use serde::Serialize;
 
-use self::batch::Batch;
-use crate::engine::{Action, Game, Line};
+use super::batch::Batch;
+use crate::engine::Line;
 use crate::record::{Claim, Record};
 
 #[derive(Debug, Default, clap::Args)]
@@ -30,16 +28,6 @@ pub fn run(Args { batch }: Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-/// The game without a resignation, timeout or agreed draw, none of which the board shows.
-pub(super) fn on_the_board(game: &Game) -> Game {
-    let mut game = game.clone();
-    let last = game.actions().next_back();
-    if let Some(Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw) = last {
-        game.undo();
-    }
-    game
-}
-
 #[derive(Serialize)]
 struct Verdict {
     size: String,
@@ -54,7 +42,7 @@ struct Verdict {
 
 impl Verdict {
     fn of(record: &Record) -> Self {
-        let game = on_the_board(&record.game);
+        let game = record.game.on_the_board();
         let outcome = game.outcome();
         let line = outcome.and_then(|end| end.line).into_iter();
         let forbidden = game.forbidden_points().into_iter();

@@ -1,6 +1,7 @@
 //! Flags and subcommands. Each subcommand has a file of its own.
 
 mod arguments;
+mod batch;
 mod bench;
 mod brain;
 mod convert;
@@ -27,7 +28,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::runtime::cause;
-use judge::batch::{complain, finish};
+use batch::{complain, finish};
 use look::Look;
 
 const EXAMPLES: &str = "\
@@ -69,7 +70,7 @@ enum Command {
     /// Join or watch a hosted game
     Join(join::Args),
     /// Show where each game of a file was lost, and why
-    Review(judge::batch::Batch),
+    Review(batch::Batch),
     /// Say who won each game
     Judge(judge::Args),
     /// Prove a forced win or loss for the side to move

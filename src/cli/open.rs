@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 
 use super::Look;
-use super::judge::batch::OverrideArgs;
+use super::batch::OverrideArgs;
 use super::sitting::Sitting;
 use crate::app::{Opened, Setup};
 use crate::record::{self, Overrides};

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::Look;
-use super::judge::batch::complain;
+use super::batch::complain;
 use super::sitting::Sitting;
 use crate::app::Setup;
 use crate::app::setup::parse_threads;

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
-use super::judge::batch::Batch;
+use super::batch::Batch;
 use crate::ai::{Computer, Score};
 use crate::coach::{self, Label, Review, ReviewedMove};
 use crate::engine::{Game, Move};

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::judge::batch::Batch;
-use super::judge::on_the_board;
+use super::batch::Batch;
 use crate::coach::{self, Solution, Verdict};
 use crate::engine::{Color, Game, Move};
 
@@ -24,7 +23,7 @@ pub struct Args {
 
 pub fn run(Args { time, batch }: Args) -> anyhow::Result<ExitCode> {
     batch.run(|record, out| {
-        let answer = Answer::of(&on_the_board(&record.game), Duration::from_millis(time));
+        let answer = Answer::of(&record.game.on_the_board(), Duration::from_millis(time));
         if batch.json {
             serde_json::to_writer(&mut *out, &answer)?;
             writeln!(out)?;

@@ -205,6 +205,17 @@ impl Game {
         Some(step.action)
     }
 
+    /// The game without a resignation, timeout or agreed draw, none of which the board shows.
+    pub(crate) fn on_the_board(&self) -> Self {
+        let mut game = self.clone();
+        if let Some(Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw) =
+            self.actions().next_back()
+        {
+            game.undo();
+        }
+        game
+    }
+
     /// Whether the opening still has stones to place or a colour to choose.
     pub(crate) fn in_opening(&self) -> bool {
         let picked = |action| matches!(action, Action::Choose(Choice::Black | Choice::White));

@@ -160,7 +160,7 @@ fn an_id_ignores_symmetry_and_move_order_but_not_the_rule() {
 
 #[test]
 fn progress_of_version_1_is_read_and_written() {
-    let sample = "gomoku puzzles 1\n0000000000000001 unsolved 2\ne52d63dd41e6944b clean 1\n";
+    let sample = include_str!("../../tests/formats/puzzles-v1.txt");
     let progress: Progress = sample.parse().unwrap();
     assert_eq!(progress.to_string(), sample);
     assert_eq!((progress.solved(), progress.next().number()), (1, 2));

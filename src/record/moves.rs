@@ -68,13 +68,7 @@ impl MoveLists {
     }
 
     fn read_moves(&mut self, line: &str) -> [Option<Record>; 2] {
-        let number = Tokens(line)
-            .find_map(|(_, token)| match token {
-                Token::Result(_) => None,
-                Token::Numbering(number) => Some(Some(number)),
-                _ => Some(None),
-            })
-            .flatten();
+        let number = first_number(line);
         let goes_on = |held: &mut Record| {
             number.is_some_and(|number| number > 1 && is_next(number, &held.game))
         };
@@ -96,6 +90,14 @@ impl MoveLists {
     /// The game that was waiting for another line, when none is coming.
     pub(crate) const fn finish(&mut self) -> Option<Record> {
         self.held.take()
+    }
+}
+
+/// The move number that a line starts with, after any result.
+fn first_number(line: &str) -> Option<usize> {
+    match Tokens(line).find(|(_, token)| !matches!(token, Token::Result(_)))? {
+        (_, Token::Numbering(number)) => Some(number),
+        _ => None,
     }
 }
 

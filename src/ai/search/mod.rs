@@ -15,7 +15,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
-pub(crate) use moves::{Danger, Moves};
+#[cfg(feature = "tools")]
+pub(crate) use moves::Danger;
+pub(crate) use moves::Moves;
 pub(crate) use params::Params;
 pub(crate) use table::Table;
 pub(crate) use tactics::evident_win;

@@ -200,9 +200,8 @@ impl Worker<'_> {
             node.depth -= self.params.unknown_reduction;
         }
         let mut progress = Progress::new(node, danger);
-        if let (Some(cell), Some(entry)) = (known, entry) {
-            let extension = self.singular_extension(node, danger, cell, entry);
-            let depth = node.depth - self.cost(cell, danger) + extension;
+        if let Some(cell) = known {
+            let depth = node.depth - self.cost(cell, danger);
             let score = self.search_first(cell, node, depth);
             progress.record(cell, score);
         }
@@ -260,35 +259,6 @@ impl Worker<'_> {
             (Danger::Three, _) => self.params.three_reply_cost,
             (_, Threat::None) => 1.0,
             _ => self.params.three_cost,
-        }
-    }
-
-    /// Extra depth for the table's move if a shallow search finds nothing else near it.
-    fn singular_extension(&mut self, node: Node, danger: Danger, cell: Cell, entry: Entry) -> f32 {
-        if node.depth < self.params.singular_depth
-            || danger == Danger::Four
-            || entry.bound == Bound::AtMost
-            || entry.depth < node.depth - 3.0
-            || entry.score.abs() >= DECIDED
-            || node.ply as f32 >= 2.0 * self.iteration
-        {
-            return 0.0;
-        }
-        let beta = entry.score - (self.params.singular_margin * node.depth) as i32;
-        let rest = Node {
-            alpha: beta - 1,
-            beta,
-            depth: node.depth / 2.0,
-            kind: Kind::All,
-            ..node
-        };
-        let mut progress = Progress::new(rest, danger);
-        progress.tried = 1;
-        self.try_ranked_moves(&mut progress, danger, Some(cell));
-        if progress.is_cut_off() {
-            0.0
-        } else {
-            self.params.singular_extension
         }
     }
 

@@ -61,10 +61,4 @@ params! {
     /// So much more where a cut-off is expected, and less on the main line.
     reduction_cut = 0.97, 0.3;
     reduction_main = 0.75, 0.3;
-
-    /// The depth from which the table's move is tested for being the only good one.
-    singular_depth = 7.45, 1.0;
-    /// By how much a ply the others must fall short, and the depth that it then gains.
-    singular_margin = 14.0, 3.0;
-    singular_extension = 0.95, 0.25;
 }

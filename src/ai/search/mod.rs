@@ -2,8 +2,9 @@
 //!
 //! [`root`] deepens pass by pass, [`node`] is the alpha-beta under it, [`moves`]
 //! lists and ranks what to try, and [`tactics`] settles what needs no judgement.
-//! Extra threads search the same position and help only through the [`table`].
+//! Extra threads search the same position, split it by [`claims`] and share the [`table`].
 
+mod claims;
 mod moves;
 mod node;
 mod params;
@@ -25,6 +26,7 @@ pub(crate) use tactics::evident_win;
 use super::board::{Cell, FastBoard};
 use super::net::{Evaluator, Network};
 use super::score::{Score, WIN};
+use claims::Claims;
 use root::Candidate;
 
 /// The longest line that is followed, fours at its end aside.
@@ -111,23 +113,21 @@ impl<'a> Search<'a> {
         }
         table.grow_older();
         let finished = AtomicBool::new(false);
-        let mut main = Worker::new(self, board, table, self.stop);
+        let claims = &Claims::new(self.threads);
+        let mut main = Worker::new(self, board, table, claims, self.stop);
         let candidates = self.candidates(board, &mut main.evaluator);
         if candidates.is_empty() {
             return Found::default();
         }
         thread::scope(|scope| {
-            let help = |index: usize| {
+            let help = |_| {
                 let (candidates, table, finished) = (candidates.clone(), &*table, &finished);
-                // Starting at different depths keeps the threads out of each other's tracks.
-                let first_depth = 1 + index as u32 % 3;
-                let work = move || {
-                    Worker::new(self, board, table, finished).deepen(candidates, first_depth)
-                };
+                let work =
+                    move || Worker::new(self, board, table, claims, finished).deepen(candidates);
                 thread::Builder::new().spawn_scoped(scope, work).ok()
             };
             let helpers: Vec<_> = (1..self.threads).filter_map(help).collect();
-            let found = main.deepen(candidates.clone(), 1);
+            let found = main.deepen(candidates.clone());
             finished.store(true, Relaxed);
             helpers
                 .into_iter()
@@ -184,6 +184,7 @@ struct Worker<'a> {
     board: FastBoard,
     evaluator: Evaluator<'a>,
     table: &'a Table,
+    claims: &'a Claims,
     params: &'a Params,
     limits: Limits,
     stop: &'a AtomicBool,
@@ -197,11 +198,18 @@ struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    fn new(search: &Search<'a>, board: &FastBoard, table: &'a Table, stop: &'a AtomicBool) -> Self {
+    fn new(
+        search: &Search<'a>,
+        board: &FastBoard,
+        table: &'a Table,
+        claims: &'a Claims,
+        stop: &'a AtomicBool,
+    ) -> Self {
         Self {
             board: board.clone(),
             evaluator: Evaluator::new(search.network, board.rule()),
             table,
+            claims,
             params: search.params,
             limits: search.limits,
             stop,
@@ -216,6 +224,11 @@ impl<'a> Worker<'a> {
     fn play(&mut self, cell: Cell) {
         self.nodes += 1;
         self.board.make(cell);
+    }
+
+    /// Whether another thread is searching this move.
+    fn is_claimed(&self, cell: Cell, depth: f32) -> bool {
+        self.claims.is_claimed(self.board.hash_after(cell), depth)
     }
 
     fn must_stop(&mut self) -> bool {

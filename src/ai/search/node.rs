@@ -1,6 +1,8 @@
 //! Alpha-beta below the root: a principal variation search that spends its
 //! depth where the network expects the best move to be.
 
+use std::ops::ControlFlow;
+
 use super::moves::{Danger, log};
 use super::table::{Bound, Entry};
 use super::{MAX_PLY, Worker};
@@ -222,32 +224,56 @@ impl Worker<'_> {
             self.moves[ply].keep_answers_to_four_three(&self.board);
         }
         self.moves[ply].rank(&self.board, &mut self.evaluator);
+        let mut put_off = Vec::new();
         while let Some((cell, surprise)) = self.moves[ply].next() {
             if Some(cell) == skip || self.board.is_foul(cell, self.board.to_move()) {
                 continue;
             }
-            if self.is_too_late(progress, surprise) {
+            if self.is_too_late(progress, put_off.len(), surprise) {
                 break;
             }
-            let node = progress.node;
-            let depth = node.depth - self.cost(cell, danger);
-            let score = match progress.tried {
-                0 => self.search_first(cell, node, depth),
-                _ => self.search_later(cell, node, depth, surprise),
-            };
-            progress.record(cell, score);
-            if progress.is_cut_off() || self.stopped {
-                break;
+            if progress.tried > 0 && self.is_claimed(cell, progress.node.depth) {
+                put_off.push((cell, surprise));
+            } else if self.try_move(progress, danger, cell, surprise).is_break() {
+                return;
             }
+        }
+        for (cell, surprise) in put_off {
+            if self.try_move(progress, danger, cell, surprise).is_break() {
+                return;
+            }
+        }
+    }
+
+    /// Breaks if no more moves need be tried.
+    fn try_move(
+        &mut self,
+        progress: &mut Progress,
+        danger: Danger,
+        cell: Cell,
+        surprise: f32,
+    ) -> ControlFlow<()> {
+        let node = progress.node;
+        let depth = node.depth - self.cost(cell, danger);
+        let score = match progress.tried {
+            0 => self.search_first(cell, node, depth),
+            _ => self.search_later(cell, node, depth, surprise),
+        };
+        progress.record(cell, score);
+        if progress.is_cut_off() || self.stopped {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
     }
 
     /// Move-count pruning, sharpened by the network. It waits for a move that
     /// does not lose, so a loss is only ever reported after every defence.
-    fn is_too_late(&self, progress: &Progress, surprise: f32) -> bool {
+    fn is_too_late(&self, progress: &Progress, put_off: usize, surprise: f32) -> bool {
         let (params, depth) = (self.params, progress.node.depth);
+        let earlier = progress.tried as usize + put_off;
         progress.score > -DECIDED
-            && (progress.tried as f32 >= params.count_base + params.count_slope * depth
+            && (earlier as f32 >= params.count_base + params.count_slope * depth
                 || surprise > params.surprise_base + params.surprise_slope * depth)
     }
 
@@ -279,7 +305,9 @@ impl Worker<'_> {
         surprise: f32,
     ) -> i32 {
         let reduced = depth - self.reduction(node, surprise);
-        self.table.prefetch(self.board.hash_after(cell));
+        let hash = self.board.hash_after(cell);
+        let _claim = self.claims.claim(hash, node.depth);
+        self.table.prefetch(hash);
         self.play(cell);
         let mut score = -self.search(node.scout(reduced));
         if score > node.alpha && score < DECIDED && reduced < depth && depth > 0.0 {

@@ -1,5 +1,7 @@
 //! The top of the search: deeper and deeper passes over the moves that may be played.
 
+use std::collections::VecDeque;
+
 use super::moves::Danger;
 use super::node::{Kind, Node};
 use super::tactics::evident_win;
@@ -23,10 +25,10 @@ pub(super) struct Candidate {
 
 impl Worker<'_> {
     /// Searches until a limit is reached or the choice is plain. `candidates` is not empty.
-    pub(super) fn deepen(&mut self, mut candidates: Vec<Candidate>, first_depth: u32) -> Found {
+    pub(super) fn deepen(&mut self, mut candidates: Vec<Candidate>) -> Found {
         let mut score = self.opinion();
         let (mut depth, mut decided_passes) = (0, 0);
-        for next in first_depth..=self.limits.depth.unwrap_or(DEEPEST) {
+        for next in 1..=self.limits.depth.unwrap_or(DEEPEST) {
             self.iteration = next as f32;
             self.aspire(&mut candidates, &mut score);
             if self.stopped {
@@ -92,13 +94,18 @@ impl Worker<'_> {
     fn search_root(&mut self, candidates: &mut [Candidate], mut node: Node) -> i32 {
         let danger = Danger::of(&self.board);
         let mut best = WORST;
-        for index in 0..candidates.len() {
+        let mut queue: VecDeque<_> = candidates.iter().map(|&each| (each, true)).collect();
+        while let Some((candidate, may_wait)) = queue.pop_front() {
+            if may_wait && best > WORST && self.is_claimed(candidate.cell, node.depth) {
+                queue.push_back((candidate, false));
+                continue;
+            }
             let Candidate {
                 cell,
                 surprise,
                 whim,
                 loses,
-            } = candidates[index];
+            } = candidate;
             if loses && best > -DECIDED {
                 continue;
             }
@@ -108,6 +115,10 @@ impl Worker<'_> {
                 ..node
             };
             let depth = node.depth - self.cost(cell, danger);
+            let index = candidates
+                .iter()
+                .take_while(|each| each.cell != cell)
+                .count();
             let score = match index {
                 0 => self.search_first(cell, shifted, depth),
                 _ => self.search_later(cell, shifted, depth, surprise),

@@ -153,12 +153,8 @@ impl<'a> Search<'a> {
         random.shuffle(&mut cells);
         let mut moves = Moves::from(cells);
         moves.rank(board, evaluator);
-        let candidate = |(cell, surprise)| Candidate {
-            cell,
-            surprise,
-            whim: random.u16(..=self.whim).into(),
-            loses: false,
-        };
+        let candidate =
+            |(cell, surprise)| Candidate::new(cell, surprise, random.u16(..=self.whim).into());
         std::iter::from_fn(|| moves.next()).map(candidate).collect()
     }
 }

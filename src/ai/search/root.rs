@@ -1,6 +1,7 @@
 //! The top of the search: deeper and deeper passes over the moves that may be played.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
 use super::moves::Danger;
 use super::node::{Kind, Node};
@@ -16,11 +17,37 @@ const PASSES_WHEN_DECIDED: u32 = 3;
 /// A move that may be played.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    pub(super) cell: Cell,
-    pub(super) surprise: f32,
+    cell: Cell,
+    surprise: f32,
     /// Added to the move's score unless that is a win or loss, to vary the play.
-    pub(super) whim: i32,
-    pub(super) loses: bool,
+    whim: i32,
+    loses: bool,
+    /// Its score, if it was at some time the best move of the last pass.
+    lead: Option<i32>,
+}
+
+impl Candidate {
+    pub(super) fn new(cell: Cell, surprise: f32, whim: i32) -> Self {
+        Self {
+            cell,
+            surprise,
+            whim,
+            loses: false,
+            lead: None,
+        }
+    }
+}
+
+/// The best that the candidates so far have done.
+struct Progress {
+    node: Node,
+    score: i32,
+}
+
+impl Progress {
+    fn has_begun(&self) -> bool {
+        self.score > WORST
+    }
 }
 
 impl Worker<'_> {
@@ -91,53 +118,71 @@ impl Worker<'_> {
     }
 
     /// Brings the best move to the front, even if the search is stopped part way.
-    fn search_root(&mut self, candidates: &mut [Candidate], mut node: Node) -> i32 {
-        let danger = Danger::of(&self.board);
-        let mut best = WORST;
-        let mut queue: VecDeque<_> = candidates.iter().map(|&each| (each, true)).collect();
-        while let Some((candidate, may_wait)) = queue.pop_front() {
-            if may_wait && best > WORST && self.is_claimed(candidate.cell, node.depth) {
-                queue.push_back((candidate, false));
-                continue;
-            }
-            let Candidate {
-                cell,
-                surprise,
-                whim,
-                loses,
-            } = candidate;
-            if loses && best > -DECIDED {
-                continue;
-            }
-            let shifted = Node {
-                alpha: shift(node.alpha, -whim),
-                beta: shift(node.beta, -whim),
-                ..node
-            };
-            let depth = node.depth - self.cost(cell, danger);
-            let index = candidates
-                .iter()
-                .take_while(|each| each.cell != cell)
-                .count();
-            let score = match index {
-                0 => self.search_first(cell, shifted, depth),
-                _ => self.search_later(cell, shifted, depth, surprise),
-            };
-            if self.stopped {
-                break;
-            }
-            let score = shift(score, whim);
-            candidates[index].loses = score <= -DECIDED;
-            best = best.max(score);
-            if score > node.alpha {
-                node.alpha = score;
-                candidates[..=index].rotate_right(1);
-            }
-            if score >= node.beta || score >= WIN - 5 {
-                break;
+    fn search_root(&mut self, candidates: &mut [Candidate], node: Node) -> i32 {
+        let mut progress = Progress { node, score: WORST };
+        candidates.iter_mut().for_each(|each| each.lead = None);
+        let _ = self.try_candidates(&mut progress, candidates);
+        candidates.sort_by_key(|each| Reverse(each.lead));
+        progress.score
+    }
+
+    fn try_candidates(
+        &mut self,
+        progress: &mut Progress,
+        candidates: &mut [Candidate],
+    ) -> ControlFlow<()> {
+        let mut put_off = Vec::new();
+        for candidate in candidates {
+            if progress.has_begun() && self.is_claimed(candidate.cell, progress.node.depth) {
+                put_off.push(candidate);
+            } else {
+                self.try_candidate(progress, candidate)?;
             }
         }
-        best
+        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(progress, candidate))
+    }
+
+    /// Breaks if no more moves need be tried.
+    fn try_candidate(
+        &mut self,
+        progress: &mut Progress,
+        candidate: &mut Candidate,
+    ) -> ControlFlow<()> {
+        if candidate.loses && progress.score > -DECIDED {
+            return ControlFlow::Continue(());
+        }
+        let score = self.score_of(candidate, progress);
+        if self.stopped {
+            return ControlFlow::Break(());
+        }
+        candidate.loses = score <= -DECIDED;
+        progress.score = progress.score.max(score);
+        if score > progress.node.alpha {
+            progress.node.alpha = score;
+            candidate.lead = Some(score);
+        }
+        if score >= progress.node.beta || score >= WIN - 5 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// The move's score with its whim added.
+    fn score_of(&mut self, candidate: &Candidate, progress: &Progress) -> i32 {
+        let (cell, whim) = (candidate.cell, candidate.whim);
+        let node = Node {
+            alpha: shift(progress.node.alpha, -whim),
+            beta: shift(progress.node.beta, -whim),
+            ..progress.node
+        };
+        let depth = node.depth - self.cost(cell, Danger::of(&self.board));
+        let score = if progress.has_begun() {
+            self.search_later(cell, node, depth, candidate.surprise)
+        } else {
+            self.search_first(cell, node, depth)
+        };
+        shift(score, whim)
     }
 
     /// The expected continuation, as far as the table and the threats on the board tell it.

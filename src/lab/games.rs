@@ -103,7 +103,11 @@ fn detour(
 ) -> Option<(u16, Verdict)> {
     let mut moves = Moves::default();
     moves.generate(board, Danger::of(board));
-    moves.rank(board, &mut Evaluator::new(player.network, board.rule()));
+    moves.rank(
+        board,
+        &mut Evaluator::new(player.network, board.rule()),
+        |_| 0.0,
+    );
     let others = std::iter::from_fn(|| moves.next()).map(|(cell, _)| cell);
     let others = others.filter(|&cell| cell != best && !board.is_foul(cell, board.to_move()));
     let cell = random.choice(others.take(DETOUR_CHOICES).collect::<Vec<_>>())?;

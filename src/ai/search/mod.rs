@@ -2,12 +2,15 @@
 //!
 //! [`root`] deepens pass by pass, [`node`] is the alpha-beta under it, [`moves`]
 //! lists and ranks what to try, and [`tactics`] settles what needs no judgement.
+//! The [`history`] corrects the network as the search goes.
 //! Extra threads search the same position, split it by [`claims`] and share the [`table`].
 
 mod claims;
+mod history;
 mod moves;
 mod node;
 mod params;
+mod progress;
 mod root;
 mod table;
 mod tactics;
@@ -27,6 +30,7 @@ use super::board::{Cell, FastBoard};
 use super::net::{Evaluator, Network};
 use super::score::{Score, WIN};
 use claims::Claims;
+use history::History;
 use root::Candidate;
 
 /// The longest line that is followed, fours at its end aside.
@@ -152,7 +156,7 @@ impl<'a> Search<'a> {
         let mut random = fastrand::Rng::with_seed(self.seed);
         random.shuffle(&mut cells);
         let mut moves = Moves::from(cells);
-        moves.rank(board, evaluator);
+        moves.rank(board, evaluator, |_| 0.0);
         let candidate =
             |(cell, surprise)| Candidate::new(cell, surprise, random.u16(..=self.whim).into());
         std::iter::from_fn(|| moves.next()).map(candidate).collect()
@@ -179,6 +183,7 @@ impl Found {
 struct Worker<'a> {
     board: FastBoard,
     evaluator: Evaluator<'a>,
+    history: History<'a>,
     table: &'a Table,
     claims: &'a Claims,
     params: &'a Params,
@@ -204,6 +209,7 @@ impl<'a> Worker<'a> {
         Self {
             board: board.clone(),
             evaluator: Evaluator::new(search.network, board.rule()),
+            history: History::new(search.params),
             table,
             claims,
             params: search.params,

@@ -99,14 +99,22 @@ impl Moves {
             .retain(|&cell| blocks.contains(cell) || prepares(cell) || on_lines(cell));
     }
 
-    /// Asks the network how likely each move is to be the best.
-    pub(crate) fn rank(&mut self, board: &FastBoard, evaluator: &mut Evaluator) {
+    /// Asks the network how likely each move is to be the best. `bonus` is added to its logit.
+    pub(crate) fn rank(
+        &mut self,
+        board: &FastBoard,
+        evaluator: &mut Evaluator,
+        bonus: impl Fn(Cell) -> f32,
+    ) {
         let count = self.cells.len();
         self.keys.clear();
         self.keys.resize(count.next_multiple_of(LANES), GONE);
         let logits = &mut self.keys[..count];
         if count > 1 {
             evaluator.policy(board, &self.cells, logits);
+            for (logit, &cell) in logits.iter_mut().zip(&self.cells) {
+                *logit += bonus(cell);
+            }
         } else {
             logits.fill(0.0);
         }

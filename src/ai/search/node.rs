@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::moves::{Danger, log};
+use super::progress::Progress;
 use super::table::{Bound, Entry};
 use super::{MAX_PLY, Worker};
 use crate::ai::board::{Cell, Threat};
@@ -60,48 +61,6 @@ impl Node {
     }
 }
 
-/// The best that the moves so far have done.
-struct Progress {
-    node: Node,
-    score: i32,
-    best: Option<Cell>,
-    tried: u32,
-}
-
-impl Progress {
-    /// Before any move, the position counts as lost to the threat on the board.
-    fn new(node: Node, danger: Danger) -> Self {
-        let plies = if danger == Danger::Four { 2 } else { 4 };
-        Self {
-            node,
-            score: -WIN + node.ply as i32 + plies,
-            best: None,
-            tried: 0,
-        }
-    }
-
-    fn record(&mut self, cell: Cell, score: i32) {
-        self.tried += 1;
-        self.score = self.score.max(score);
-        if score > self.node.alpha {
-            self.node.alpha = score;
-            self.best = Some(cell);
-        }
-    }
-
-    fn is_cut_off(&self) -> bool {
-        self.score >= self.node.beta
-    }
-
-    fn bound(&self) -> Bound {
-        match self.best {
-            _ if self.is_cut_off() => Bound::AtLeast,
-            Some(_) => Bound::Exact,
-            None => Bound::AtMost,
-        }
-    }
-}
-
 impl Worker<'_> {
     /// The score of the position, or a bound on it if that is outside the window.
     /// After the search has been stopped the result means nothing.
@@ -118,8 +77,7 @@ impl Worker<'_> {
         if node.ply >= MAX_PLY || node.depth <= self.horizon(danger) {
             return self.leaf(node);
         }
-        let hash = self.board.hash();
-        let entry = self.table.get(hash, node.ply);
+        let entry = self.table.get(self.board.hash(), node.ply);
         if node.kind != Kind::Main
             && let Some(entry) = entry
             && entry.settles(node.beta)
@@ -127,26 +85,31 @@ impl Worker<'_> {
         {
             return entry.score;
         }
-        if danger != Danger::Four
-            && let Some(score) = self.shortcut(node, entry)
-        {
+        // The answer to a four is forced, and the network is not trained to judge it.
+        let opinion = (danger != Danger::Four).then(|| self.opinion());
+        if let Some(score) = opinion.and_then(|opinion| self.shortcut(node, opinion, entry)) {
             return score;
         }
         let progress = self.try_moves(node, danger, entry);
         if !self.stopped {
-            let (best, score, bound) = (progress.best, progress.score, progress.bound());
-            self.table.put(
-                hash,
-                node.ply,
-                Entry {
-                    best,
-                    score,
-                    depth: node.depth,
-                    bound,
-                },
-            );
+            self.remember(&progress, node.depth, opinion);
         }
         progress.score
+    }
+
+    /// Stores a result in the table, and learns from it if the moves were a matter of opinion.
+    fn remember(&mut self, progress: &Progress, depth: f32, opinion: Option<i32>) {
+        let (board, entry) = (&self.board, progress.entry(depth));
+        self.table.put(board.hash(), progress.node.ply, entry);
+        let Some(opinion) = opinion else { return };
+        if let Some(best) = entry.best {
+            self.history
+                .learn_move(board, best, progress.first_moves(), depth);
+        }
+        if entry.settles(opinion) {
+            self.history
+                .learn_score(board, entry.score - opinion, depth);
+        }
     }
 
     /// The depth at which the search ends. It goes on while a threat awaits its answer.
@@ -158,9 +121,10 @@ impl Worker<'_> {
         }
     }
 
-    /// The network's score for the side to move.
+    /// The network's score for the side to move, as the history corrects it.
     pub(super) fn opinion(&mut self) -> i32 {
-        (self.evaluator.value(&self.board) * SCALE).clamp(-MOST_OPINION, MOST_OPINION) as i32
+        let score = self.evaluator.value(&self.board) * SCALE;
+        (score + self.history.correction(&self.board)).clamp(-MOST_OPINION, MOST_OPINION) as i32
     }
 
     /// At the horizon the mover takes the network's word, or wins by fours.
@@ -174,16 +138,13 @@ impl Worker<'_> {
 
     /// Futility pruning and razoring: a score for a position that is so far
     /// outside the window that its moves need not be searched.
-    fn shortcut(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
+    fn shortcut(&mut self, node: Node, opinion: i32, entry: Option<Entry>) -> Option<i32> {
         if node.kind == Kind::Main || node.beta.abs() >= DECIDED {
             return None;
         }
-        let mut estimate = self.opinion();
-        if let Some(entry) =
-            entry.filter(|entry| entry.settles(estimate) && entry.score.abs() < DECIDED)
-        {
-            estimate = entry.score;
-        }
+        let estimate = entry
+            .filter(|entry| entry.settles(opinion) && entry.score.abs() < DECIDED)
+            .map_or(opinion, |entry| entry.score);
         let params = self.params;
         let lead = (estimate - node.beta) as f32;
         if lead >= params.futility_base + params.futility_slope * node.depth {
@@ -223,7 +184,8 @@ impl Worker<'_> {
         if danger == Danger::None {
             self.moves[ply].keep_answers_to_four_three(&self.board);
         }
-        self.moves[ply].rank(&self.board, &mut self.evaluator);
+        let bonus = |cell| self.history.bonus(&self.board, cell);
+        self.moves[ply].rank(&self.board, &mut self.evaluator, bonus);
         let mut put_off = Vec::new();
         while let Some((cell, surprise)) = self.moves[ply].next() {
             if Some(cell) == skip || self.board.is_foul(cell, self.board.to_move()) {
@@ -271,7 +233,7 @@ impl Worker<'_> {
     /// does not lose, so a loss is only ever reported after every defence.
     fn is_too_late(&self, progress: &Progress, put_off: usize, surprise: f32) -> bool {
         let (params, depth) = (self.params, progress.node.depth);
-        let earlier = progress.tried as usize + put_off;
+        let earlier = progress.tried + put_off;
         progress.score > -DECIDED
             && (earlier as f32 >= params.count_base + params.count_slope * depth
                 || surprise > params.surprise_base + params.surprise_slope * depth)

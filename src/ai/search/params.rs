@@ -33,6 +33,15 @@ params! {
     /// How far past the horizon an open three is still answered.
     three_overtime = 0.67, 0.3;
 
+    /// What the history adds to the logit of a move that has always been best.
+    merit_weight = 1.0, 0.3;
+    /// How fast a move's merit follows its results, for each ply of their depth.
+    merit_rate = 0.05, 0.02;
+    /// The share of the usual miss after the last move that is added to the network's score.
+    miss_weight = 0.8, 0.3;
+    /// How fast the usual miss follows new ones, for each ply of their depth.
+    miss_rate = 0.05, 0.02;
+
     /// A position this far above beta, plus so much a ply, is not searched.
     futility_base = -58.0, 30.0;
     futility_slope = 87.0, 18.0;

@@ -39,12 +39,12 @@ impl Candidate {
 }
 
 /// The best that the candidates so far have done.
-struct Progress {
+struct Pass {
     node: Node,
     score: i32,
 }
 
-impl Progress {
+impl Pass {
     fn has_begun(&self) -> bool {
         self.score > WORST
     }
@@ -119,49 +119,41 @@ impl Worker<'_> {
 
     /// Brings the best move to the front, even if the search is stopped part way.
     fn search_root(&mut self, candidates: &mut [Candidate], node: Node) -> i32 {
-        let mut progress = Progress { node, score: WORST };
+        let mut pass = Pass { node, score: WORST };
         candidates.iter_mut().for_each(|each| each.lead = None);
-        let _ = self.try_candidates(&mut progress, candidates);
+        let _ = self.try_candidates(&mut pass, candidates);
         candidates.sort_by_key(|each| Reverse(each.lead));
-        progress.score
+        pass.score
     }
 
-    fn try_candidates(
-        &mut self,
-        progress: &mut Progress,
-        candidates: &mut [Candidate],
-    ) -> ControlFlow<()> {
+    fn try_candidates(&mut self, pass: &mut Pass, candidates: &mut [Candidate]) -> ControlFlow<()> {
         let mut put_off = Vec::new();
         for candidate in candidates {
-            if progress.has_begun() && self.is_claimed(candidate.cell, progress.node.depth) {
+            if pass.has_begun() && self.is_claimed(candidate.cell, pass.node.depth) {
                 put_off.push(candidate);
             } else {
-                self.try_candidate(progress, candidate)?;
+                self.try_candidate(pass, candidate)?;
             }
         }
-        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(progress, candidate))
+        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(pass, candidate))
     }
 
     /// Breaks if no more moves need be tried.
-    fn try_candidate(
-        &mut self,
-        progress: &mut Progress,
-        candidate: &mut Candidate,
-    ) -> ControlFlow<()> {
-        if candidate.loses && progress.score > -DECIDED {
+    fn try_candidate(&mut self, pass: &mut Pass, candidate: &mut Candidate) -> ControlFlow<()> {
+        if candidate.loses && pass.score > -DECIDED {
             return ControlFlow::Continue(());
         }
-        let score = self.score_of(candidate, progress);
+        let score = self.score_of(candidate, pass);
         if self.stopped {
             return ControlFlow::Break(());
         }
         candidate.loses = score <= -DECIDED;
-        progress.score = progress.score.max(score);
-        if score > progress.node.alpha {
-            progress.node.alpha = score;
+        pass.score = pass.score.max(score);
+        if score > pass.node.alpha {
+            pass.node.alpha = score;
             candidate.lead = Some(score);
         }
-        if score >= progress.node.beta || score >= WIN - 5 {
+        if score >= pass.node.beta || score >= WIN - 5 {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -169,15 +161,15 @@ impl Worker<'_> {
     }
 
     /// The move's score with its whim added.
-    fn score_of(&mut self, candidate: &Candidate, progress: &Progress) -> i32 {
+    fn score_of(&mut self, candidate: &Candidate, pass: &Pass) -> i32 {
         let (cell, whim) = (candidate.cell, candidate.whim);
         let node = Node {
-            alpha: shift(progress.node.alpha, -whim),
-            beta: shift(progress.node.beta, -whim),
-            ..progress.node
+            alpha: shift(pass.node.alpha, -whim),
+            beta: shift(pass.node.beta, -whim),
+            ..pass.node
         };
         let depth = node.depth - self.cost(cell, Danger::of(&self.board));
-        let score = if progress.has_begun() {
+        let score = if pass.has_begun() {
             self.search_later(cell, node, depth, candidate.surprise)
         } else {
             self.search_first(cell, node, depth)

@@ -155,13 +155,10 @@ impl Worker<'_> {
     }
 
     /// The table's move first, as it often saves ranking the rest.
-    fn try_moves(&mut self, mut node: Node, danger: Danger, entry: Option<Entry>) -> Progress {
+    fn try_moves(&mut self, node: Node, danger: Danger, entry: Option<Entry>) -> Progress {
         let mover = self.board.to_move();
         let is_legal = |&cell: &Cell| self.board.is_empty(cell) && !self.board.is_foul(cell, mover);
         let known = entry.and_then(|entry| entry.best).filter(is_legal);
-        if known.is_none() && danger != Danger::Four && node.depth > self.params.unknown_depth {
-            node.depth -= self.params.unknown_reduction;
-        }
         let mut progress = Progress::new(node, danger);
         if let Some(cell) = known {
             let depth = node.depth - self.cost(cell, danger);

@@ -48,10 +48,6 @@ params! {
     /// A position this far below alpha, plus so much a ply, is searched for fours only.
     razor_base = 156.0, 40.0;
     razor_slope = 78.0, 25.0;
-    /// The depth taken from a position that has no move in the table.
-    unknown_reduction = 0.72, 0.3;
-    /// The depth from which that is done.
-    unknown_depth = 4.78, 1.0;
     /// How much shallower than wanted a result in the table may be.
     table_slack = 0.71, 0.25;
 

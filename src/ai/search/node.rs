@@ -159,7 +159,9 @@ impl Worker<'_> {
         let mover = self.board.to_move();
         let is_legal = |&cell: &Cell| self.board.is_empty(cell) && !self.board.is_foul(cell, mover);
         let known = entry.and_then(|entry| entry.best).filter(is_legal);
-        let mut progress = Progress::new(node, danger);
+        // Before any move, the position counts as lost to the threat on the board.
+        let plies = if danger == Danger::Four { 2 } else { 4 };
+        let mut progress = Progress::new(node, -WIN + node.ply as i32 + plies);
         if let Some(cell) = known {
             let depth = node.depth - self.cost(cell, danger);
             let score = self.search_first(cell, node, depth);

@@ -1,10 +1,8 @@
 //! The record that one position keeps while its moves are tried.
 
-use super::moves::Danger;
 use super::node::Node;
 use super::table::{Bound, Entry};
 use crate::ai::board::Cell;
-use crate::ai::score::WIN;
 
 /// How many of the first moves are kept for the history. Few positions try more.
 const REMEMBERED: usize = 16;
@@ -20,12 +18,11 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// Before any move, the position counts as lost to the threat on the board.
-    pub(super) fn new(node: Node, danger: Danger) -> Self {
-        let plies = if danger == Danger::Four { 2 } else { 4 };
+    /// `score` stands until a move does better.
+    pub(super) fn new(node: Node, score: i32) -> Self {
         Self {
             node,
-            score: -WIN + node.ply as i32 + plies,
+            score,
             best: None,
             tried: 0,
             first_moves: [Cell::default(); REMEMBERED],

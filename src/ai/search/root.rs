@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::moves::Danger;
 use super::node::{Kind, Node};
+use super::progress::Progress;
 use super::tactics::evident_win;
 use super::{Found, MAX_PLY, Worker};
 use crate::ai::board::{Cell, Threat};
@@ -35,18 +36,6 @@ impl Candidate {
             loses: false,
             lead: None,
         }
-    }
-}
-
-/// The best that the candidates so far have done.
-struct Pass {
-    node: Node,
-    score: i32,
-}
-
-impl Pass {
-    fn has_begun(&self) -> bool {
-        self.score > WORST
     }
 }
 
@@ -119,41 +108,48 @@ impl Worker<'_> {
 
     /// Brings the best move to the front, even if the search is stopped part way.
     fn search_root(&mut self, candidates: &mut [Candidate], node: Node) -> i32 {
-        let mut pass = Pass { node, score: WORST };
+        let mut progress = Progress::new(node, WORST);
         candidates.iter_mut().for_each(|each| each.lead = None);
-        let _ = self.try_candidates(&mut pass, candidates);
+        let _ = self.try_candidates(&mut progress, candidates);
         candidates.sort_by_key(|each| Reverse(each.lead));
-        pass.score
+        progress.score
     }
 
-    fn try_candidates(&mut self, pass: &mut Pass, candidates: &mut [Candidate]) -> ControlFlow<()> {
+    fn try_candidates(
+        &mut self,
+        progress: &mut Progress,
+        candidates: &mut [Candidate],
+    ) -> ControlFlow<()> {
         let mut put_off = Vec::new();
         for candidate in candidates {
-            if pass.has_begun() && self.is_claimed(candidate.cell, pass.node.depth) {
+            if progress.tried > 0 && self.is_claimed(candidate.cell, progress.node.depth) {
                 put_off.push(candidate);
             } else {
-                self.try_candidate(pass, candidate)?;
+                self.try_candidate(progress, candidate)?;
             }
         }
-        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(pass, candidate))
+        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(progress, candidate))
     }
 
     /// Breaks if no more moves need be tried.
-    fn try_candidate(&mut self, pass: &mut Pass, candidate: &mut Candidate) -> ControlFlow<()> {
-        if candidate.loses && pass.score > -DECIDED {
+    fn try_candidate(
+        &mut self,
+        progress: &mut Progress,
+        candidate: &mut Candidate,
+    ) -> ControlFlow<()> {
+        if candidate.loses && progress.score > -DECIDED {
             return ControlFlow::Continue(());
         }
-        let score = self.score_of(candidate, pass);
+        let score = self.score_of(candidate, progress);
         if self.stopped {
             return ControlFlow::Break(());
         }
         candidate.loses = score <= -DECIDED;
-        pass.score = pass.score.max(score);
-        if score > pass.node.alpha {
-            pass.node.alpha = score;
+        progress.record(candidate.cell, score);
+        if progress.best == Some(candidate.cell) {
             candidate.lead = Some(score);
         }
-        if score >= pass.node.beta || score >= WIN - 5 {
+        if progress.is_cut_off() || score >= WIN - 5 {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -161,15 +157,15 @@ impl Worker<'_> {
     }
 
     /// The move's score with its whim added.
-    fn score_of(&mut self, candidate: &Candidate, pass: &Pass) -> i32 {
+    fn score_of(&mut self, candidate: &Candidate, progress: &Progress) -> i32 {
         let (cell, whim) = (candidate.cell, candidate.whim);
         let node = Node {
-            alpha: shift(pass.node.alpha, -whim),
-            beta: shift(pass.node.beta, -whim),
-            ..pass.node
+            alpha: shift(progress.node.alpha, -whim),
+            beta: shift(progress.node.beta, -whim),
+            ..progress.node
         };
         let depth = node.depth - self.cost(cell, Danger::of(&self.board));
-        let score = if pass.has_begun() {
+        let score = if progress.tried > 0 {
             self.search_later(cell, node, depth, candidate.surprise)
         } else {
             self.search_first(cell, node, depth)

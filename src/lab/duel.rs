@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::games::{self, Archive};
+use super::archive::Archive;
+use super::games;
 use super::openings;
 use super::player::Player;
 use super::tally::Tally;
@@ -19,6 +20,8 @@ pub(super) struct Args {
     holder: Player,
     #[arg(long, default_value_t)]
     rule: Rule,
+    #[arg(long, default_value_t)]
+    size: Size,
     /// Openings, each played with both colours
     #[arg(long, default_value_t = 200)]
     pairs: usize,
@@ -35,7 +38,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
     let mut archive = Archive::open(args.out.as_deref())?;
-    let empty = FastBoard::empty(Size::default(), args.rule);
+    let empty = FastBoard::empty(args.size, args.rule);
     let mut tally = Tally::default();
     for _ in 0..args.pairs {
         tally.add(play_pair(
@@ -70,7 +73,7 @@ pub(super) fn play_pair(
     };
     let opening = openings::balanced(empty, &judge, openings::EVEN, random);
     let records = [[first, second], [second, first]]
-        .map(|players| games::play(&opening, &players, archive.detours(), random));
+        .map(|players| games::play(&opening, &players, archive.keeps_games(), random));
     records.iter().try_for_each(|record| archive.add(record))?;
     Ok([records[0].result, 1.0 - records[1].result])
 }

@@ -1,5 +1,6 @@
 //! Tools that train and measure the computer player. See `docs/computer.md`.
 
+mod archive;
 mod duel;
 mod games;
 mod levels;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::ai::board::FastBoard;
+use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::Network;
 use crate::ai::search::{Found, Limits, Params, Search, Table};
 
@@ -32,6 +32,17 @@ impl Player {
     }
 
     pub(super) fn search(&self, board: &FastBoard, table: &mut Table, seed: u64) -> Found {
+        self.search_among(board, None, table, seed)
+    }
+
+    /// Searches only the `allowed` moves, if any are given.
+    pub(super) fn search_among(
+        &self,
+        board: &FastBoard,
+        allowed: Option<&[Cell]>,
+        table: &mut Table,
+        seed: u64,
+    ) -> Found {
         let limits = match self.time {
             Some(time) => Limits {
                 deadline: Some(Instant::now() + time),
@@ -54,6 +65,7 @@ impl Player {
             params,
             threads,
             seed,
+            allowed,
             ..Search::new(limits, &stop)
         }
         .run(board, table)

@@ -5,20 +5,27 @@ use std::path::PathBuf;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::games::{self, Archive};
+use super::archive::Archive;
+use super::games;
 use super::openings;
 use super::player::Player;
 use crate::ai::board::FastBoard;
 use crate::engine::{Rule, Size};
 
-/// The rules, in the proportions in which they are played. Caro shares Standard's weights.
-pub(super) const RULES: [Rule; 6] = [
-    Rule::Freestyle,
-    Rule::Renju,
-    Rule::Freestyle,
-    Rule::Standard,
-    Rule::Freestyle,
-    Rule::Renju,
+/// Each side and rule with its share of the games. Those that people play most come up most.
+const MIX: [(u8, Rule, usize); 12] = [
+    (15, Rule::Freestyle, 4),
+    (15, Rule::Renju, 4),
+    (15, Rule::Standard, 3),
+    (15, Rule::Caro, 1),
+    (19, Rule::Freestyle, 1),
+    (19, Rule::Renju, 1),
+    (19, Rule::Standard, 1),
+    (19, Rule::Caro, 1),
+    (20, Rule::Freestyle, 5),
+    (20, Rule::Renju, 1),
+    (20, Rule::Standard, 1),
+    (20, Rule::Caro, 1),
 ];
 /// Lopsided openings are let in too, as the network has to judge such positions.
 const TOLERANCE: i32 = 220;
@@ -38,19 +45,24 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
     let mut archive = Archive::open(Some(&args.out))?;
-    let boards = RULES.map(|rule| FastBoard::empty(Size::default(), rule));
+    let boards = boards()?;
     let judge = Player {
         nodes: 500,
         ..args.player
     };
     for empty in boards.iter().cycle().take(args.games) {
         let opening = openings::balanced(empty, &judge, TOLERANCE, &mut random);
-        archive.add(&games::play(
-            &opening,
-            &[args.player],
-            archive.detours(),
-            &mut random,
-        ))?;
+        archive.add(&games::play(&opening, &[args.player], true, &mut random))?;
     }
     Ok(())
+}
+
+/// An empty board for each share of the mix.
+pub(super) fn boards() -> Result<Vec<FastBoard>> {
+    let mut boards = Vec::new();
+    for (side, rule, share) in MIX {
+        let board = FastBoard::empty(Size::new(side, side)?, rule);
+        boards.extend(std::iter::repeat_n(board, share));
+    }
+    Ok(boards)
 }

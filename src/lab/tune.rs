@@ -8,12 +8,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use fastrand::Rng;
 
+use super::archive::Archive;
 use super::duel::play_pair;
-use super::games::Archive;
 use super::player::Player;
-use super::selfplay::RULES;
-use crate::ai::board::FastBoard;
-use crate::engine::Size;
+use super::selfplay;
 
 const REPORT_INTERVAL: usize = 250;
 
@@ -37,7 +35,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
     let mut archive = Archive::open(args.out.as_deref())?;
-    let boards = RULES.map(|rule| FastBoard::empty(Size::default(), rule));
+    let boards = selfplay::boards()?;
     let mut player = args.player;
     for (round, empty) in (1..=args.pairs).zip(boards.iter().cycle()) {
         let count = player.params.fields().len();

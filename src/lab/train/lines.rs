@@ -1,9 +1,9 @@
 //! The first layer in training: line vectors, and the way back from them to the weights.
 
 use super::vector::{add_scaled, rows, rows_mut};
-use crate::ai::board::{FastBoard, LineTable};
+use crate::ai::board::LineTable;
 use crate::ai::net::layout::{self, CEILING, LINES, VIEW, WIDTH};
-use crate::engine::{Color, Rule, Size};
+use crate::engine::{Color, Rule};
 
 /// Black's view, then White's.
 #[derive(Clone, Copy)]
@@ -23,8 +23,6 @@ pub(super) struct Lines {
     gradients: Vec<Vector>,
     is_met: Vec<bool>,
     met: Vec<usize>,
-    /// The points of the empty board, from which sums are counted.
-    pub(super) empty_board: Vec<[u16; 4]>,
 }
 
 fn index(point: [u16; 4], axis: usize) -> usize {
@@ -41,13 +39,11 @@ impl Lines {
         let parts: Vec<_> = shapes
             .flat_map(|shape| [views(shape, false), views(shape, true)])
             .collect();
-        let board = FastBoard::empty(Size::default(), rule);
         Self {
             values: vec![Vector::ZERO; parts.len()],
             gradients: vec![Vector::ZERO; parts.len()],
             is_met: vec![false; parts.len()],
             met: Vec::new(),
-            empty_board: board.empty_cells().map(|cell| board.shapes(cell)).collect(),
             parts,
         }
     }

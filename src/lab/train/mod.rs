@@ -12,10 +12,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
-use super::games::{self, Record};
+use super::archive::{self, TrainingGame};
 use super::player::load_network;
 use crate::ai::board::FastBoard;
-use crate::engine::{Rule, Size};
+use crate::engine::Rule;
 use lines::Lines;
 use model::{Errors, Pass};
 use optimiser::Optimiser;
@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for path in &args.games {
-        for (index, record) in games::read(path)?.into_iter().enumerate() {
+        for (index, record) in archive::read(path)?.into_iter().enumerate() {
             if index % HELD_OUT == 0 {
                 &mut held_out
             } else {
@@ -96,34 +96,44 @@ struct Trainer {
     random: Rng,
 }
 
+/// The positions of one size and rule.
+struct Group {
+    rule: Rule,
+    empty_board: Vec<[u16; 4]>,
+    samples: Vec<Sample>,
+}
+
 impl Trainer {
     /// Goes through the games' positions once, and counts them. Without a rate it only measures.
-    fn study(&mut self, games: &[Record], rate: Option<f32>, errors: &mut Errors) -> usize {
-        let samples: Vec<_> = Rule::ALL
-            .iter()
-            .map(|&rule| self.unpack(games, rule))
-            .collect();
-        let positions: usize = samples.iter().map(Vec::len).sum();
+    fn study(&mut self, games: &[TrainingGame], rate: Option<f32>, errors: &mut Errors) -> usize {
+        let groups = self.unpack(games);
+        let positions: usize = groups.iter().map(|group| group.samples.len()).sum();
         let batches = positions.div_ceil(self.batch.get());
         for batch in 0..batches {
             let Optimiser {
                 weights, gradients, ..
             } = &mut self.optimiser;
             gradients.fill(0.0);
-            // Every batch has its share of every rule.
-            for ((&rule, lines), samples) in Rule::ALL.iter().zip(&mut self.lines).zip(&samples) {
+            // Every batch has its share of every group.
+            for Group {
+                rule,
+                empty_board,
+                samples,
+            } in &groups
+            {
                 let share = samples.len() * batch / batches..samples.len() * (batch + 1) / batches;
-                if !share.is_empty() {
-                    Pass {
-                        rule,
-                        lines,
-                        weights,
-                        gradients,
-                        errors,
-                    }
-                    .run(&samples[share]);
+                Pass {
+                    rule: *rule,
+                    lines: &mut self.lines[*rule as usize],
+                    weights,
+                    gradients,
+                    errors,
                 }
+                .run(empty_board, &samples[share]);
             }
+            self.lines
+                .iter_mut()
+                .for_each(|lines| lines.finish(gradients));
             if let Some(rate) = rate {
                 self.optimiser.step(rate);
             }
@@ -131,13 +141,32 @@ impl Trainer {
         positions
     }
 
-    fn unpack(&mut self, games: &[Record], rule: Rule) -> Vec<Sample> {
-        let mut board = FastBoard::empty(Size::default(), rule);
+    fn unpack(&mut self, games: &[TrainingGame]) -> Vec<Group> {
+        let kind = |game: &TrainingGame| {
+            (
+                game.rule.0 as usize,
+                game.size.0.columns(),
+                game.size.0.rows(),
+            )
+        };
+        let mut sorted: Vec<_> = games.iter().collect();
+        sorted.sort_by_key(|game| kind(game));
+        let alike = sorted.chunk_by(|a, b| kind(a) == kind(b));
+        alike.map(|games| self.group(games)).collect()
+    }
+
+    /// `games` are of one size and rule, and there is at least one.
+    fn group(&mut self, games: &[&TrainingGame]) -> Group {
+        let mut board = FastBoard::empty(games[0].size.0, games[0].rule.0);
         let mut samples = Vec::new();
-        for record in games.iter().filter(|record| record.rule == rule as usize) {
-            samples::extract(record, &mut board, &mut samples);
+        for game in games {
+            samples::extract(game, &mut board, &mut samples);
         }
         self.random.shuffle(samples.as_chunks_mut::<RUN>().0);
-        samples
+        Group {
+            rule: board.rule(),
+            empty_board: board.empty_cells().map(|cell| board.shapes(cell)).collect(),
+            samples,
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::lines::{Lines, Vector};
 use super::samples::Sample;
 use super::vector::{add_scaled, dot, rows, rows_mut};
 use crate::ai::net::layout::*;
-use crate::engine::{Color, Rule, Size};
+use crate::engine::{Color, Rule};
 
 /// How much an error in ranking moves counts against one in the winning chance.
 const POLICY_SHARE: f32 = 0.15;
@@ -51,11 +51,11 @@ fn turned(vector: &[f32; WIDTH], mover: Color) -> [f32; WIDTH] {
 }
 
 impl Pass<'_> {
-    pub(super) fn run(&mut self, batch: &[Sample]) {
-        let area = Size::default().area();
-        let empty_board = self.lines.empty_board.clone();
+    /// Learns from positions of one size. Sums are counted from the points of its `empty_board`.
+    pub(super) fn run(&mut self, empty_board: &[[u16; 4]], batch: &[Sample]) {
+        let area = empty_board.len();
         let mut at_rest = vec![Vector::ZERO; area];
-        let baseline = self.lines.forward(self.weights, &empty_board, &mut at_rest);
+        let baseline = self.lines.forward(self.weights, empty_board, &mut at_rest);
         let mut activations = vec![Vector::ZERO; area];
         let mut baseline_gradient = Vector::ZERO;
         for sample in batch {
@@ -65,7 +65,6 @@ impl Pass<'_> {
         for (&point, activation) in empty_board.iter().zip(&at_rest) {
             self.lines.backward(point, activation, baseline_gradient);
         }
-        self.lines.finish(self.gradients);
     }
 
     /// One position, forward and back. Gives the gradient of its sum over the board.
@@ -136,9 +135,9 @@ impl Pass<'_> {
         taste: &[f32; WIDTH],
         activations: &[Vector],
     ) -> Vec<f32> {
-        let Some(best) = sample.best else {
+        if sample.good_moves.is_empty() {
             return Vec::new();
-        };
+        }
         let places = |offsets: [u8; RECENT]| {
             (0..RECENT)
                 .map(move |back| NEARNESS.start + back * OFFSETS + usize::from(offsets[back]))
@@ -152,9 +151,11 @@ impl Pass<'_> {
         odds.iter_mut()
             .for_each(|odds| *odds = (*odds - top).max(-25.0).exp());
         let total: f32 = odds.iter().sum();
-        self.errors.policy -= f64::from((odds[best] / total).ln());
+        for &(index, share) in &sample.good_moves {
+            self.errors.policy -= f64::from(share * (odds[index] / total).ln());
+            odds[index] -= share * total;
+        }
         self.errors.choices += 1.0;
-        odds[best] -= total;
         for (miss, &offsets) in odds.iter_mut().zip(&sample.offsets) {
             *miss *= POLICY_SHARE / total;
             places(offsets).for_each(|at| self.gradients[at] += *miss);

@@ -28,6 +28,7 @@ mod coach;
 mod protocol;
 mod puzzle;
 mod runtime;
+mod sanitize;
 mod text;
 mod ui;
 

@@ -185,23 +185,32 @@ fn sgf_quirks_give_the_same_game() {
 
 #[test]
 fn sgf_names_survive_a_wrong_charset() {
-    for (charset, name, expected) in [
-        ("UTF-8", &b"\xc0\xee\xc3\xf7"[..], "李明"),
-        ("ISO-8859-1", b"\xc0\xee\xc3\xf7", "李明"),
-        ("gb2312", "李明".as_bytes(), "李明"),
+    use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, charset, black, white) in [
+        (GBK, "UTF-8", "李明", "张伟"),
+        (GBK, "ISO-8859-1", "曹冬", "朱建锋"),
         // In GBK these end in a backslash and in a closing bracket.
-        ("UTF-8", b"\x81\x5c", "乗"),
-        ("UTF-8", b"\x81\x5d", "乚"),
-        ("gb2312", b"Jos\xe9", "José"),
-        ("UTF-8", b"M\xfcller", "Müller"),
-        ("Shift_JIS", b"\x92\x86\x91\xba", "中村"),
-        ("UTF-8", b"a\x1b[2Jb", "a[2Jb"),
+        (GBK, "UTF-8", "李乗", "张乚"),
+        (UTF_8, "gb2312", "李明", "José"),
+        (WINDOWS_1252, "gb2312", "José", "Müller"),
+        (WINDOWS_1252, "UTF-8", "Pääkkönen", "Hämäläinen"),
+        (BIG5, "UTF-8", "林書玄", "陳科翰"),
+        (SHIFT_JIS, "UTF-8", "中村茂", "長谷川一人"),
+        (EUC_KR, "UTF-8", "김철수", "이영희"),
+        (WINDOWS_1251, "UTF-8", "Сушков", "Саврасова"),
     ] {
-        let start = format!("(;CA[{charset}]PB[");
-        let sgf = [start.as_bytes(), name, b"];B[hh];W[ig];B[jf];W[ao])"].concat();
-        assert_eq!(moves(&sgf), MOVES, "{expected}");
-        assert_eq!(one(&sgf).name_of(Color::Black), Some(expected));
+        let text = format!("(;CA[{charset}]PB[{black}]PW[{white}];B[hh];W[ig];B[jf];W[ao])");
+        let sgf = encoding.encode(&text).0;
+        assert_eq!(moves(&sgf), MOVES, "{black}");
+        assert_eq!(
+            one(&sgf).names,
+            [black, white].map(|name| Some(name.into()))
+        );
     }
+    assert_eq!(
+        one("(;PB[a\x1b[2Jb];B[hh])").name_of(Color::Black),
+        Some("a[2Jb")
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Computer;
 use super::board::FastBoard;
-use super::search::{Limits, Search, Table};
+use super::search::{HashTable, Limits, Search};
 use crate::engine::{Point, Rule, Size};
 
 const DEPTH: u32 = 14;
@@ -53,7 +53,7 @@ pub(super) fn bench_to(depth: u32) -> Bench {
             .split(' ')
             .flat_map(str::parse::<Point>)
             .for_each(|point| board.make(point.into()));
-        let mut table = Table::new(TABLE_BYTES);
+        let mut table = HashTable::new(TABLE_BYTES);
         let start = Instant::now();
         total.nodes += search.run(&board, &mut table).nodes;
         total.elapsed += start.elapsed();

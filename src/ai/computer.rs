@@ -9,9 +9,9 @@ use super::glance::Eye;
 use super::level::{Level, Skill};
 use super::net::{Evaluator, Network};
 use super::score::Score;
-use super::search::{Found, Limits, Search, Table};
+use super::search::{Found, HashTable, Limits, Search};
 use super::swap2;
-use crate::engine::{Action, Color, Game, Opening, Phase, Point, Rule, Rules, Size};
+use crate::engine::{Action, Game, Point, Rule, Rules, Size, Stage, Swap2};
 
 /// Nodes a second that most machines manage. It sizes the hash table, and stands in
 /// for the clock when games must repeat.
@@ -25,7 +25,7 @@ const OTHER_MEMORY: usize = 24 << 20;
 const MOST_THREADS: usize = 32;
 
 /// The top level varies its first moves by this much, about 2%, and no later ones.
-const OPENING_WHIM: u16 = 16;
+const OPENING_NOISE: u16 = 16;
 const OPENING_STONES: usize = 4;
 /// The levels that do not search their moves still search their Swap2 decisions this far.
 const SWAP2_NODES: u64 = 200;
@@ -65,7 +65,7 @@ pub(crate) struct Analysis {
 
 /// The computer player. It remembers its searches, and allocates nothing before the first.
 pub(crate) struct Computer {
-    table: Option<(Size, Rule, Table)>,
+    table: Option<(Size, Rule, HashTable)>,
     largest_table: usize,
     is_repeatable: bool,
     last: Option<Analysis>,
@@ -130,13 +130,13 @@ impl Computer {
             expected_nodes(limits, search.threads),
             forgets,
         );
-        if let Phase::Choose { may_place_two, .. } = game.phase() {
-            let white = Search { whim: 0, ..search }.run(&board, table).score;
+        if let Some(Stage::Swap2(Swap2::Choose { may_place_two })) = game.stage() {
+            let white = Search { noise: 0, ..search }.run(&board, table).score;
             return Some(Action::Choose(swap2::choose(white, may_place_two)));
         }
         let allowed = allowed_cells(game, &board);
-        let cell = if game.rules().opening() == Opening::Swap2 && game.in_opening() {
-            swap2::offer(&search, &mut board, table)
+        let cell = if let Some(Stage::Swap2(Swap2::Place { number })) = game.stage() {
+            swap2::offer(number, &search, &mut board, table)
         } else if game.board().stone_count() == 0 {
             Some(game.rules().size().centre().into())
         } else if let Skill::Glance(eye) = request.level.skill() {
@@ -205,9 +205,9 @@ impl Computer {
         board: &FastBoard,
         stop: &'a AtomicBool,
     ) -> Search<'a> {
-        let whim = match request.level.skill() {
-            Skill::Search { whim, .. } => whim,
-            _ if board.height() <= OPENING_STONES => OPENING_WHIM,
+        let noise = match request.level.skill() {
+            Skill::Search { noise, .. } => noise,
+            _ if board.height() <= OPENING_STONES => OPENING_NOISE,
             _ => 0,
         };
         let threads = if limits.nodes.is_some() {
@@ -218,21 +218,21 @@ impl Computer {
         let seed = fastrand::Rng::with_seed(request.seed).u64(..) ^ board.hash();
         Search {
             threads,
-            whim,
+            noise,
             seed,
             ..Search::new(limits, stop)
         }
     }
 
     /// The table for a search of so many nodes: the last one if it will do, and is not to be forgotten.
-    fn table(&mut self, rules: Rules, nodes: u64, forget: bool) -> &mut Table {
+    fn table(&mut self, rules: Rules, nodes: u64, forget: bool) -> &mut HashTable {
         let wanted = nodes
             .saturating_mul(TABLE_BYTES_PER_NODE)
             .min(LARGEST_TABLE as u64) as usize;
         let bytes = wanted
             .next_power_of_two()
             .clamp(SMALLEST_TABLE, self.largest_table);
-        let will_do = |(size, rule, table): &(Size, Rule, Table)| {
+        let will_do = |(size, rule, table): &(Size, Rule, HashTable)| {
             let fits = (bytes / 2..=self.largest_table).contains(&table.bytes());
             !forget && fits && (*size, *rule) == (rules.size(), rules.rule())
         };
@@ -240,7 +240,7 @@ impl Computer {
         self.table = self.table.take().filter(will_do);
         &mut self
             .table
-            .get_or_insert_with(|| (rules.size(), rules.rule(), Table::new(bytes)))
+            .get_or_insert_with(|| (rules.size(), rules.rule(), HashTable::new(bytes)))
             .2
     }
 }
@@ -267,11 +267,7 @@ impl From<Found> for Analysis {
 
 /// The game's position, with its moves in order. `None` if the game is over.
 fn position(game: &Game) -> Option<FastBoard> {
-    let to_move = match game.phase() {
-        Phase::Place { color, .. } => color,
-        Phase::Choose { .. } => Color::White,
-        Phase::Over(_) => return None,
-    };
+    let to_move = game.seat_to_act().map(|_| game.next_color())?;
     let mut board = FastBoard::new(game.rewound(0).board(), game.rules().rule(), to_move);
     for (point, color) in game
         .moves()
@@ -286,13 +282,8 @@ fn position(game: &Game) -> Option<FastBoard> {
 
 /// The points that an opening allows, while it has a say.
 fn allowed_cells(game: &Game, board: &FastBoard) -> Option<Vec<Cell>> {
-    let is_limited = game.in_opening() && game.rules().opening() != Opening::Swap2;
-    is_limited.then(|| {
-        board
-            .empty_cells()
-            .filter(|&cell| is_legal(game, cell))
-            .collect()
-    })
+    let legal = || board.empty_cells().filter(|&cell| is_legal(game, cell));
+    (game.in_opening() && !game.colors_undecided()).then(|| legal().collect())
 }
 
 fn is_legal(game: &Game, cell: Cell) -> bool {

@@ -11,8 +11,8 @@ pub(crate) struct Level(u8);
 pub(super) enum Skill {
     /// Without looking ahead, and overlooking things.
     Glance(Eye),
-    /// By a search of so many nodes, with a random bonus of up to `whim` on each move's score.
-    Search { nodes: u64, whim: u16 },
+    /// By a search of so many nodes, with a random bonus of up to `noise` on each move's score.
+    Search { nodes: u64, noise: u16 },
     /// By a search for as long as is allowed.
     Full,
 }
@@ -54,19 +54,19 @@ impl Level {
             }),
             4 => Skill::Search {
                 nodes: 1,
-                whim: 500,
+                noise: 500,
             },
             5 => Skill::Search {
                 nodes: 300,
-                whim: 200,
+                noise: 200,
             },
             6 => Skill::Search {
                 nodes: 2_000,
-                whim: 80,
+                noise: 80,
             },
             7 => Skill::Search {
                 nodes: 16_000,
-                whim: 30,
+                noise: 30,
             },
             _ => Skill::Full,
         }

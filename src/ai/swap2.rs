@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::board::{Cell, FastBoard};
 use super::net::Evaluator;
 use super::score::Score;
-use super::search::{Search, Table};
+use super::search::{HashTable, Search};
 use crate::engine::Choice;
 
 /// A lead smaller than this, about 55%, is not worth taking a colour for.
@@ -22,12 +22,17 @@ pub(super) fn choose(white: Score, may_place_two: bool) -> Choice {
     }
 }
 
-/// The next stone of an offer. The third and fifth end one, so they are searched for balance.
-pub(super) fn offer(search: &Search, board: &mut FastBoard, table: &mut Table) -> Option<Cell> {
+/// The stone of an offer with this number. The third and fifth end one, so they are searched for balance.
+pub(super) fn offer(
+    number: usize,
+    search: &Search,
+    board: &mut FastBoard,
+    table: &mut HashTable,
+) -> Option<Cell> {
     let mut random = Rng::with_seed(search.seed);
-    match board.height() {
-        0 => Some(first_stone(board, &mut random)),
-        2 | 4 => balancing_stone(search, board, table),
+    match number {
+        1 => Some(first_stone(board, &mut random)),
+        3 | 5 => balancing_stone(search, board, table),
         _ => random.choice(legal_neighbours(board)),
     }
 }
@@ -46,7 +51,7 @@ fn first_stone(board: &FastBoard, random: &mut Rng) -> Cell {
     Cell::new(along(size.columns()), along(size.rows()))
 }
 
-fn balancing_stone(search: &Search, board: &mut FastBoard, table: &mut Table) -> Option<Cell> {
+fn balancing_stone(search: &Search, board: &mut FastBoard, table: &mut HashTable) -> Option<Cell> {
     let mut evaluator = Evaluator::new(search.network, board.rule());
     let mut cells = legal_neighbours(board);
     cells.sort_by_cached_key(|&cell| {
@@ -60,7 +65,7 @@ fn balancing_stone(search: &Search, board: &mut FastBoard, table: &mut Table) ->
         after(board, cell, |board| {
             Search {
                 limits,
-                whim: 0,
+                noise: 0,
                 ..*search
             }
             .run(board, table)

@@ -8,7 +8,8 @@ use super::setup::{parse_level, parse_think, parse_threads};
 use super::{Colors, Command, Context, Key, Next, Overlay, Prefs, Setup, Side};
 use crate::engine::{Game, Opening, Rule, Rules};
 use crate::record;
-use crate::text::{Guide, Label, Lang, Notice, Say, clean_name};
+use crate::sanitize::clean_name;
+use crate::text::{Caption, Guide, Lang, Notice, Say};
 
 pub struct Dialog {
     /// By the order of [`Row::ALL`].
@@ -62,26 +63,26 @@ impl Row {
         Self::Animation,
     ];
 
-    pub const fn label(self) -> Label {
+    pub const fn label(self) -> Caption {
         match self {
-            Self::Opponent => Label::Opponent,
-            Self::Level => Label::Level,
-            Self::Size => Label::Size,
-            Self::Rule => Label::Rule,
-            Self::Opening => Label::Opening,
-            Self::Clock => Label::Clock,
-            Self::FirstName => Label::FirstName,
-            Self::SecondName => Label::SecondName,
-            Self::Moves => Label::Moves,
-            Self::Think => Label::Think,
-            Self::Threads => Label::Threads,
-            Self::Seed => Label::Seed,
-            Self::Brain => Label::Brain,
-            Self::Language => Label::Language,
-            Self::Colors => Label::Colors,
-            Self::Ascii => Label::Ascii,
-            Self::Mouse => Label::Mouse,
-            Self::Animation => Label::Animation,
+            Self::Opponent => Caption::Opponent,
+            Self::Level => Caption::Level,
+            Self::Size => Caption::Size,
+            Self::Rule => Caption::Rule,
+            Self::Opening => Caption::Opening,
+            Self::Clock => Caption::Clock,
+            Self::FirstName => Caption::FirstName,
+            Self::SecondName => Caption::SecondName,
+            Self::Moves => Caption::Moves,
+            Self::Think => Caption::Think,
+            Self::Threads => Caption::Threads,
+            Self::Seed => Caption::Seed,
+            Self::Brain => Caption::Brain,
+            Self::Language => Caption::Language,
+            Self::Colors => Caption::Colors,
+            Self::Ascii => Caption::Ascii,
+            Self::Mouse => Caption::Mouse,
+            Self::Animation => Caption::Animation,
         }
     }
 
@@ -178,15 +179,15 @@ impl Dialog {
             (Row::Level, _) => parse_level(value).ok().map(|level| level.say(lang)),
             (Row::Rule, _) => value.parse().ok().map(|rule: Rule| rule.say(lang)),
             (Row::Opening, _) => value.parse().ok().map(|opening: Opening| opening.say(lang)),
-            (Row::Opponent, "") => Some(Label::TwoPlayers.say(lang)),
-            (Row::Clock, "") | (_, "none") => Some(Label::None.say(lang)),
-            (_, "white") => Some(Label::ComputerWhite.say(lang)),
-            (_, "black") => Some(Label::ComputerBlack.say(lang)),
-            (_, "both") => Some(Label::ComputerBoth.say(lang)),
-            (_, "en") => Some(Label::English.say(lang)),
-            (_, "zh") => Some(Label::Chinese.say(lang)),
-            (_, "true") => Some(Label::On.say(lang)),
-            (_, "false") => Some(Label::Off.say(lang)),
+            (Row::Opponent, "") => Some(Caption::TwoPlayers.say(lang)),
+            (Row::Clock, "") | (_, "none") => Some(Caption::None.say(lang)),
+            (_, "white") => Some(Caption::ComputerWhite.say(lang)),
+            (_, "black") => Some(Caption::ComputerBlack.say(lang)),
+            (_, "both") => Some(Caption::ComputerBoth.say(lang)),
+            (_, "en") => Some(Caption::English.say(lang)),
+            (_, "zh") => Some(Caption::Chinese.say(lang)),
+            (_, "true") => Some(Caption::On.say(lang)),
+            (_, "false") => Some(Caption::Off.say(lang)),
             _ => None,
         };
         word.unwrap_or_else(|| value.to_owned())
@@ -208,20 +209,20 @@ impl Dialog {
             Row::Rule => return Guide::rule(self.value(row).parse().unwrap_or_default()).say(lang),
             Row::Opening => match Guide::opening(self.value(row).parse().unwrap_or_default()) {
                 Some(guide) => return guide.say(lang),
-                None => Label::AboutOpening,
+                None => Caption::AboutOpening,
             },
-            Row::Opponent => Label::AboutOpponent,
-            Row::Level => Label::AboutLevel,
-            Row::Size => Label::AboutSize,
-            Row::Clock => Label::AboutClock,
-            Row::FirstName | Row::SecondName => Label::AboutName,
-            Row::Moves => Label::AboutMoves,
-            Row::Think => Label::AboutThink,
-            Row::Threads => Label::AboutThreads,
-            Row::Seed => Label::AboutSeed,
-            Row::Brain => Label::AboutBrain,
+            Row::Opponent => Caption::AboutOpponent,
+            Row::Level => Caption::AboutLevel,
+            Row::Size => Caption::AboutSize,
+            Row::Clock => Caption::AboutClock,
+            Row::FirstName | Row::SecondName => Caption::AboutName,
+            Row::Moves => Caption::AboutMoves,
+            Row::Think => Caption::AboutThink,
+            Row::Threads => Caption::AboutThreads,
+            Row::Seed => Caption::AboutSeed,
+            Row::Brain => Caption::AboutBrain,
             Row::Language | Row::Colors | Row::Ascii | Row::Mouse | Row::Animation => {
-                Label::AboutLook
+                Caption::AboutLook
             }
         };
         label.say(lang)

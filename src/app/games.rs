@@ -11,7 +11,8 @@ use super::{
 use crate::ai::Level;
 use crate::engine::{Color, Rules, Seat};
 use crate::record::{Claim, Record};
-use crate::text::{Filing, Lang, Say, Status, clean};
+use crate::sanitize::clean;
+use crate::text::{Filing, Lang, Say, Status};
 
 const PAGE: usize = 15;
 
@@ -38,7 +39,7 @@ pub struct Summary {
 
 /// The player's games against one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Tally {
+struct Results {
     won: u32,
     lost: u32,
     drawn: u32,
@@ -152,14 +153,14 @@ impl Listing {
             };
             let (_, tally) = tallies
                 .entry(level.get())
-                .or_insert((level, Tally::default()));
+                .or_insert((level, Results::default()));
             match result {
                 Claim::Draw => tally.drawn += 1,
                 winner if winner == own => tally.won += 1,
                 _ => tally.lost += 1,
             }
         }
-        let line = |(level, Tally { won, lost, drawn })| {
+        let line = |(level, Results { won, lost, drawn })| {
             Filing::LevelRecord {
                 level,
                 won,

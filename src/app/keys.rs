@@ -1,7 +1,7 @@
 //! The key tables. They drive input, the footer and the help screen alike.
 
 use crate::engine::Choice;
-use crate::text::Label;
+use crate::text::Caption;
 
 /// A key press, after the runtime has smoothed over the differences between terminals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Use {
 pub struct Binding {
     /// The keys as help spells them. The footer shows what comes before any comma.
     pub shown: &'static str,
-    pub label: Label,
+    pub label: Caption,
     pub keys: &'static [(Key, Command)],
 }
 
@@ -137,7 +137,7 @@ pub fn lookup(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Op
 }
 
 /// What a key would do at another moment. Enter is left out: a double press should pass unnoticed.
-pub fn put_off(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Option<Label> {
+pub fn put_off(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Option<Caption> {
     let waits = |&(bound, command): &(Key, Command)| {
         bound == key && command != Command::Enter && usage(command) == Use::NotNow
     };
@@ -169,7 +169,7 @@ use Way::{Down, Left, Right, Up};
 
 macro_rules! bind {
     ($shown:expr, $label:ident, $($key:expr => $command:expr),+ $(,)?) => {
-        Binding { shown: $shown, label: Label::$label, keys: &[$(($key, $command)),+] }
+        Binding { shown: $shown, label: Caption::$label, keys: &[$(($key, $command)),+] }
     };
 }
 

@@ -39,7 +39,7 @@ pub use puzzle::{Puzzles, Stage};
 pub use replay::{Opened, Replay};
 pub use saved::{LoadError, Saved};
 pub use setup::{Setup, Side};
-pub use table::{Controller, Player, Score, Table, names};
+pub use table::{Controller, Player, Scoreboard, Table, names};
 
 use crate::engine::{Game, Point};
 use crate::text::Notice;

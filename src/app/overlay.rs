@@ -4,7 +4,8 @@ use super::keys::{self, Binding, Use, Way};
 use super::{App, Command, Dialog, Effect, Key, Next, cursor};
 use crate::engine::{Action, Seat};
 use crate::record::Record;
-use crate::text::{Filing, Notice, clean};
+use crate::sanitize::clean;
+use crate::text::{Filing, Notice};
 
 /// Room for the longest list of moves, and for any path.
 const TYPING_LIMIT: usize = 4096;

@@ -2,10 +2,11 @@
 
 use super::keys::Use;
 use super::table::announcement;
-use super::{App, Command, Link, Message, Next, Overlay, Play, Score, cursor};
+use super::{App, Command, Link, Message, Next, Overlay, Play, Scoreboard, cursor};
 use crate::engine::{Action, Choice, Color, Game, Point, Seat};
 use crate::record::to_moves;
-use crate::text::{Filing, Guide, Lang, Linking, Say, Spoken, Status, clean};
+use crate::sanitize::clean;
+use crate::text::{Filing, Guide, Lang, Linking, Say, Spoken, Status};
 
 fn command_named(word: &str) -> Option<Command> {
     Some(match word {
@@ -159,7 +160,7 @@ fn standing(play: &Play, lang: Lang) -> Vec<String> {
             }
             .say(lang)
         });
-        let score = (play.table.earlier != Score::default()).then(|| {
+        let score = (play.table.earlier != Scoreboard::default()).then(|| {
             let wins = play.table.score().wins;
             Seat::BOTH
                 .map(|seat| format!("{} {}", names[seat.index()], wins[seat.index()]))

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::clock::Times;
 use super::setup::{parse_level, parse_think};
-use super::{Controller, Player, Score, Table};
+use super::{Controller, Player, Scoreboard, Table};
 use crate::engine::Seat;
 use crate::protocol::code::Codes;
 use crate::record::{Fault, Record};
-use crate::text::{Lang, clean, clean_name};
+use crate::sanitize::{clean, clean_name};
+use crate::text::Lang;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -223,13 +224,13 @@ fn read_times(text: &str) -> Option<Times> {
     ])
 }
 
-fn write_score(Score { wins, draws }: Score) -> String {
+fn write_score(Scoreboard { wins, draws }: Scoreboard) -> String {
     format!("{} {} {draws}", wins[0], wins[1])
 }
 
-fn read_score(text: &str) -> Option<Score> {
+fn read_score(text: &str) -> Option<Scoreboard> {
     let mut numbers = text.split(' ').map(|number| number.parse().ok());
-    Some(Score {
+    Some(Scoreboard {
         wins: [numbers.next()??, numbers.next()??],
         draws: numbers.next()??,
     })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Controller, Player, Table, TimeControl};
 use crate::ai::Level;
 use crate::engine::{Game, Rules};
-use crate::text::clean_name;
+use crate::sanitize::clean_name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {

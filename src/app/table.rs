@@ -28,7 +28,7 @@ pub struct Table {
     pub id: u64,
     pub players: [Player; 2],
     /// The score of these players' earlier games in this sitting.
-    pub earlier: Score,
+    pub earlier: Scoreboard,
     game: Game,
     clock: Option<Clock>,
     /// The clocks at the start and after each action, for undo. Empty without a clock.
@@ -100,7 +100,7 @@ impl Table {
         Self {
             id,
             players,
-            earlier: Score::default(),
+            earlier: Scoreboard::default(),
             game,
             clock,
             times: times.unwrap_or_default(),
@@ -134,7 +134,7 @@ impl Table {
         &self.times
     }
 
-    pub fn score(&self) -> Score {
+    pub fn score(&self) -> Scoreboard {
         self.earlier.with(&self.game)
     }
 
@@ -237,12 +237,12 @@ impl Table {
 
 /// Games won by each seat, and games drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct Scoreboard {
     pub wins: [u32; 2],
     pub draws: u32,
 }
 
-impl Score {
+impl Scoreboard {
     /// This score with one more game, which counts only if it is over.
     fn with(mut self, game: &Game) -> Self {
         if let Some(outcome) = game.outcome() {

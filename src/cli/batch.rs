@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::engine::{Rule, Size};
 use crate::record::{Fault, Overrides, ReadError, Record};
-use crate::runtime::records::{self, Arrival};
+use crate::runtime::records::{self, Streamed};
 
 /// The flags that outrank what a record says.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -106,10 +106,10 @@ impl Run<'_> {
         answer: &mut impl FnMut(&Record, &mut Output) -> io::Result<()>,
     ) -> io::Result<()> {
         let (mut games, mut written) = (0, Ok(()));
-        let read = records::stream(path, self.batch.overrides.into(), &mut |arrival| {
-            written = match arrival {
-                Arrival::Pause => self.out.flush(),
-                Arrival::Game(record) => {
+        let read = records::stream(path, self.batch.overrides.into(), &mut |streamed| {
+            written = match streamed {
+                Streamed::Pause => self.out.flush(),
+                Streamed::Game(record) => {
                     games += 1;
                     match &record.fault {
                         None => answer(record, &mut self.out),

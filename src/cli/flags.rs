@@ -7,7 +7,7 @@ use super::usage_error;
 use crate::app::TimeControl;
 use crate::engine::{Game, Opening, Rule, Rules, Size};
 use crate::record;
-use crate::text::clean_name;
+use crate::sanitize::clean_name;
 
 /// What is played.
 #[derive(Debug, clap::Args)]

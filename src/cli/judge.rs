@@ -18,18 +18,18 @@ pub struct Args {
 
 pub fn run(Args { batch }: Args) -> anyhow::Result<ExitCode> {
     batch.run(|record, out| {
-        let verdict = Verdict::of(record);
+        let ruling = Ruling::of(record);
         if batch.json {
-            serde_json::to_writer(&mut *out, &verdict)?;
+            serde_json::to_writer(&mut *out, &ruling)?;
             writeln!(out)
         } else {
-            writeln!(out, "{verdict}")
+            writeln!(out, "{ruling}")
         }
     })
 }
 
 #[derive(Serialize)]
-struct Verdict {
+struct Ruling {
     size: String,
     rule: &'static str,
     moves: usize,
@@ -40,7 +40,7 @@ struct Verdict {
     recorded: Option<&'static str>,
 }
 
-impl Verdict {
+impl Ruling {
     fn of(record: &Record) -> Self {
         let game = record.game.on_the_board();
         let outcome = game.outcome();
@@ -60,7 +60,7 @@ impl Verdict {
 }
 
 /// Like `black wins after 9 moves: five h8 i8 j8 k8 l8`. The first word is the result.
-impl fmt::Display for Verdict {
+impl fmt::Display for Ruling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let won = !matches!(self.result, "draw" | "ongoing");
         let verb = if won { " wins" } else { "" };

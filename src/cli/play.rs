@@ -9,7 +9,7 @@ use super::{Look, usage_error};
 use crate::ai::Level;
 use crate::app::setup::{parse_level, parse_think, parse_threads};
 use crate::app::{Play, Setup, Side};
-use crate::text::clean_name;
+use crate::sanitize::clean_name;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]

@@ -61,6 +61,22 @@ pub enum Action {
     Timeout(Seat),
 }
 
+impl Action {
+    /// Every action but a stone. A format spells actions by an exhaustive match, and reads a
+    /// word by finding it among these.
+    pub(crate) const WITHOUT_POINT: [Self; 9] = [
+        Self::Pass,
+        Self::Choose(Choice::Black),
+        Self::Choose(Choice::White),
+        Self::Choose(Choice::PlaceTwo),
+        Self::Resign(Seat::First),
+        Self::Resign(Seat::Second),
+        Self::Timeout(Seat::First),
+        Self::Timeout(Seat::Second),
+        Self::AgreeDraw,
+    ];
+}
+
 /// An entry of the move list: a stone or a pass. Written `h8` or `--`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {

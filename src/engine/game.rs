@@ -1,8 +1,9 @@
 //! A game: rules, a starting position and a log of actions.
 
+use super::opening::{Stage, Turn};
 use super::{
-    Action, Board, Choice, Color, Foul, Move, MoveError, Opening, Outcome, Phase, Point, Reason,
-    Rule, Rules, Seat,
+    Action, Board, Choice, Color, Foul, Move, MoveError, Outcome, Phase, Point, Reason, Rule,
+    Rules, Seat,
 };
 
 /// A game in progress or finished. [`apply`](Self::apply) is its one step forward, and
@@ -14,6 +15,8 @@ pub struct Game {
     phase: Phase,
     /// Who has Black.
     black: Seat,
+    /// `None` in ordinary play.
+    stage: Option<Stage>,
     log: Vec<Step>,
 }
 
@@ -23,6 +26,7 @@ struct Step {
     action: Action,
     phase: Phase,
     black: Seat,
+    stage: Option<Stage>,
 }
 
 /// Why a position cannot start a game.
@@ -46,6 +50,7 @@ impl Game {
             board: Board::new(rules.size()),
             phase,
             black: Seat::First,
+            stage: Stage::first(rules.opening()),
             log: Vec::new(),
         }
     }
@@ -163,7 +168,7 @@ impl Game {
 
     /// Whether a player at the board may do this: what [`apply`](Self::apply) accepts, less fouls.
     pub fn check(&self, action: Action) -> Result<(), MoveError> {
-        self.check_legal(action)?;
+        self.plan(action)?;
         if let Action::Place(point) = action
             && let Some(foul) = self.foul_at(point)
         {
@@ -174,21 +179,27 @@ impl Game {
 
     /// Takes one step. A foul is accepted, as in a record, and loses.
     pub fn apply(&mut self, action: Action) -> Result<(), MoveError> {
-        self.check_legal(action)?;
+        let (stage, seat, turn) = self.plan(action)?;
         let step = Step {
             action,
             phase: self.phase,
             black: self.black,
+            stage: std::mem::replace(&mut self.stage, stage),
         };
-        self.phase = match (action, self.phase) {
-            (Action::Place(point), Phase::Place { seat, color }) => self.place(point, seat, color),
-            (Action::Pass, Phase::Place { color, .. }) => self.pass(color),
-            (Action::Choose(choice), Phase::Choose { seat, .. }) => self.choose(choice, seat),
-            (Action::Resign(seat), _) => Phase::lost_by(self.color_of(seat), Reason::Resignation),
-            (Action::Timeout(seat), _) => Phase::lost_by(self.color_of(seat), Reason::Timeout),
-            (Action::AgreeDraw, _) => Phase::drawn_by(Reason::Agreement),
-            (Action::Place(_) | Action::Pass, _) => return Err(MoveError::MustChoose),
-            (Action::Choose(_), _) => return Err(MoveError::NoSuchChoice),
+        let color = self.next_color();
+        self.phase = match action {
+            Action::Place(point) => {
+                let end = self.place(point, color);
+                end.unwrap_or_else(|| self.hand_over(turn, seat, color.other()))
+            }
+            Action::Pass if self.actions().next_back() == Some(Action::Pass) => {
+                Phase::drawn_by(Reason::TwoPasses)
+            }
+            Action::Pass => self.hand_over(turn, seat, color.other()),
+            Action::Choose(_) => self.hand_over(turn, seat, color),
+            Action::Resign(seat) => Phase::lost_by(self.color_of(seat), Reason::Resignation),
+            Action::Timeout(seat) => Phase::lost_by(self.color_of(seat), Reason::Timeout),
+            Action::AgreeDraw => Phase::drawn_by(Reason::Agreement),
         };
         self.log.push(step);
         Ok(())
@@ -202,6 +213,7 @@ impl Game {
         }
         self.phase = step.phase;
         self.black = step.black;
+        self.stage = step.stage;
         Some(step.action)
     }
 
@@ -216,106 +228,91 @@ impl Game {
         game
     }
 
+    /// What the opening is waiting for, until it is complete.
+    pub(crate) const fn stage(&self) -> Option<Stage> {
+        self.stage
+    }
+
     /// Whether the opening still has stones to place or a colour to choose.
-    pub(crate) fn in_opening(&self) -> bool {
-        let picked = |action| matches!(action, Action::Choose(Choice::Black | Choice::White));
-        match self.rules.opening() {
-            Opening::None => false,
-            Opening::Pro | Opening::LongPro => self.board.stone_count() < 3,
-            Opening::Swap2 => self.board.stone_count() <= 5 && !self.actions().any(picked),
-        }
+    pub(crate) const fn in_opening(&self) -> bool {
+        self.stage.is_some()
     }
 
-    /// Whether Swap2 has yet to say who has which colour.
+    /// Whether the opening has yet to say who has which colour.
     pub(crate) fn colors_undecided(&self) -> bool {
-        self.rules.opening() == Opening::Swap2 && self.in_opening()
+        self.stage.is_some_and(Stage::may_swap)
     }
 
-    /// Whether the opening lets the next stone go on this point.
-    pub(crate) fn check_opening(&self, point: Point) -> Result<(), MoveError> {
-        let centre = self.rules.size().centre();
-        match (
-            self.rules.opening().third_stone_distance(),
-            self.board.stone_count(),
-        ) {
-            (Some(_), 0) if point != centre => Err(MoveError::NotCentre(centre)),
-            (Some(lines), 2) if point.distance(centre) < lines => Err(MoveError::TooClose(lines)),
-            _ => Ok(()),
+    /// The colour of the next stone, even while a choice comes first.
+    pub(crate) fn next_color(&self) -> Color {
+        let after_last = || Some(self.moves().next_back()?.color.other());
+        self.color_to_move()
+            .or_else(after_last)
+            .unwrap_or(Color::Black)
+    }
+
+    /// The answer that leaves both players their colours, if a choice is awaited.
+    pub(crate) fn choice_of_no_swap(&self) -> Option<Choice> {
+        match self.phase {
+            Phase::Choose { seat, .. } if seat == self.black => Some(Choice::Black),
+            Phase::Choose { .. } => Some(Choice::White),
+            Phase::Place { .. } | Phase::Over(_) => None,
         }
     }
 
-    fn check_legal(&self, action: Action) -> Result<(), MoveError> {
-        match (action, self.phase) {
-            (_, Phase::Over(_)) => Err(MoveError::GameOver),
-            (Action::Place(_) | Action::Pass, Phase::Choose { .. }) => Err(MoveError::MustChoose),
-            (Action::Place(point), _) => self
-                .board
-                .check_free(point)
-                .and_then(|()| self.check_opening(point)),
-            (Action::Pass, _) if self.rules.rule() != Rule::Renju => Err(MoveError::NoPassing),
-            (Action::Pass, _) if self.in_opening() => Err(MoveError::PassInOpening),
-            (Action::Choose(_), Phase::Place { .. })
-            | (
-                Action::Choose(Choice::PlaceTwo),
-                Phase::Choose {
-                    may_place_two: false,
-                    ..
-                },
-            ) => Err(MoveError::NoSuchChoice),
-            _ => Ok(()),
+    /// Refuses an action, or gives the stage after it, who acts, and who is next.
+    fn plan(&self, action: Action) -> Result<(Option<Stage>, Seat, Turn), MoveError> {
+        let seat = self.seat_to_act().ok_or(MoveError::GameOver)?;
+        let is_placing = self.color_to_move().is_some();
+        match action {
+            Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw => {
+                return Ok((self.stage, seat, Turn::Owner));
+            }
+            Action::Place(point) if is_placing => self.board.check_free(point)?,
+            Action::Pass if is_placing && self.rules.rule() != Rule::Renju => {
+                return Err(MoveError::NoPassing);
+            }
+            Action::Choose(_) if is_placing => return Err(MoveError::NoSuchChoice),
+            Action::Place(_) | Action::Pass | Action::Choose(_) => {}
         }
+        let (stage, turn) = match self.stage {
+            Some(stage) => stage.step(action, self.rules.size())?,
+            None => (None, Turn::Owner),
+        };
+        Ok((stage, seat, turn))
     }
 
-    fn place(&mut self, point: Point, seat: Seat, color: Color) -> Phase {
+    /// Puts down a stone, and gives the end of the game if this is it.
+    fn place(&mut self, point: Point, color: Color) -> Option<Phase> {
         let foul = self.foul_at(point);
         self.board.put(point, color);
         if let Some(line) = self.board.win_through(point, self.rules.rule()) {
-            Phase::won_by(line)
+            Some(Phase::won_by(line))
         } else if let Some(foul) = foul {
-            Phase::lost_by(color, Reason::Foul(foul))
-        } else if self.board.is_full() {
-            Phase::drawn_by(Reason::FullBoard)
-        } else if self.colors_undecided() {
-            self.next_in_swap2(seat, color)
+            Some(Phase::lost_by(color, Reason::Foul(foul)))
         } else {
-            self.turn_of(color.other())
+            self.board
+                .is_full()
+                .then_some(Phase::drawn_by(Reason::FullBoard))
         }
     }
 
-    /// One player goes on placing until the board offers three stones, or five.
-    fn next_in_swap2(&self, seat: Seat, placed: Color) -> Phase {
-        match self.board.stone_count() {
-            stones @ (3 | 5) => Phase::Choose {
-                seat: seat.other(),
-                may_place_two: stones == 3,
-            },
-            _ => Phase::Place {
-                seat,
-                color: placed.other(),
-            },
-        }
-    }
-
-    fn pass(&self, color: Color) -> Phase {
-        match self.actions().next_back() {
-            Some(Action::Pass) => Phase::drawn_by(Reason::TwoPasses),
-            _ => self.turn_of(color.other()),
-        }
-    }
-
-    /// Stones alternate in colour throughout, so a white one follows every choice.
-    fn choose(&mut self, choice: Choice, seat: Seat) -> Phase {
-        self.black = match choice {
-            Choice::Black => seat,
-            Choice::White => seat.other(),
-            Choice::PlaceTwo => {
-                return Phase::Place {
+    /// What follows `seat`'s action, when the next stone is to be of this colour.
+    fn hand_over(&mut self, turn: Turn, seat: Seat, color: Color) -> Phase {
+        match turn {
+            Turn::Again => return Phase::Place { seat, color },
+            Turn::OpponentChooses { may_place_two } => {
+                let seat = seat.other();
+                return Phase::Choose {
                     seat,
-                    color: Color::White,
+                    may_place_two,
                 };
             }
-        };
-        self.turn_of(Color::White)
+            Turn::Takes(Color::Black) => self.black = seat,
+            Turn::Takes(Color::White) => self.black = seat.other(),
+            Turn::Owner => {}
+        }
+        self.turn_of(color)
     }
 
     const fn turn_of(&self, color: Color) -> Phase {

@@ -17,6 +17,7 @@
 mod action;
 mod board;
 mod game;
+mod opening;
 mod phase;
 mod point;
 mod renju;
@@ -34,4 +35,5 @@ pub use rules::{Opening, Rule, Rules, RulesError};
 pub use size::{Size, SizeError};
 pub use win::Line;
 
+pub(crate) use opening::{Pro, Stage, Swap2};
 pub(crate) use point::DIRECTIONS;

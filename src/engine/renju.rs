@@ -36,8 +36,8 @@ impl Board {
     /// The foul that a black stone on this free point would be under Renju.
     pub fn foul_at(&self, point: Point) -> Option<Foul> {
         match self.is_free(point).then(|| judge(self, point))? {
-            Verdict::Foul(foul) => Some(foul),
-            Verdict::Five | Verdict::Allowed => None,
+            Placement::Foul(foul) => Some(foul),
+            Placement::Five | Placement::Allowed => None,
         }
     }
 
@@ -50,25 +50,25 @@ impl Board {
 }
 
 #[derive(PartialEq)]
-enum Verdict {
+enum Placement {
     Five,
     Foul(Foul),
     Allowed,
 }
 
 /// What a black stone on a free point would be. The order matters: a five outranks any foul.
-fn judge(board: &Board, point: Point) -> Verdict {
+fn judge(board: &Board, point: Point) -> Placement {
     let windows = DIRECTIONS.map(|direction| Window::around(board, point, direction));
     if windows.iter().any(|window| window.run() == 5) {
-        Verdict::Five
+        Placement::Five
     } else if windows.iter().any(|window| window.run() > 5) {
-        Verdict::Foul(Foul::Overline)
+        Placement::Foul(Foul::Overline)
     } else if windows.iter().map(|window| window.fours()).sum::<u32>() >= 2 {
-        Verdict::Foul(Foul::DoubleFour)
+        Placement::Foul(Foul::DoubleFour)
     } else if is_double_three(board, point, windows) {
-        Verdict::Foul(Foul::DoubleThree)
+        Placement::Foul(Foul::DoubleThree)
     } else {
-        Verdict::Allowed
+        Placement::Allowed
     }
 }
 
@@ -84,7 +84,7 @@ fn is_double_three(board: &Board, point: Point, windows: [Window; 4]) -> bool {
     let is_real = |&(direction, points): &((i8, i8), u16)| {
         offsets(points)
             .filter_map(|offset| point.step(direction, offset))
-            .any(|extension| judge(&after, extension) == Verdict::Allowed)
+            .any(|extension| judge(&after, extension) == Placement::Allowed)
     };
     DIRECTIONS
         .into_iter()

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Size;
+use super::{Size, Stage};
 
 /// What counts as a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,18 +93,8 @@ impl Opening {
         }
     }
 
-    /// How many lines from the centre the third stone must be, in the openings that say.
-    pub(crate) const fn third_stone_distance(self) -> Option<u8> {
-        match self {
-            Self::Pro => Some(3),
-            Self::LongPro => Some(4),
-            Self::None | Self::Swap2 => None,
-        }
-    }
-
     fn shortest_side(self) -> u8 {
-        self.third_stone_distance()
-            .map_or(Size::MIN_SIDE, |distance| 2 * distance)
+        Stage::first(self).map_or(Size::MIN_SIDE, Stage::shortest_side)
     }
 }
 

@@ -7,7 +7,7 @@ use super::openings;
 use super::player::Player;
 use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::Evaluator;
-use crate::ai::search::{Danger, Found, Moves, Table};
+use crate::ai::search::{Danger, Found, HashTable, Moves};
 use crate::engine::{Color, Point};
 
 /// A game that reaches this many stones is called a draw.
@@ -84,7 +84,12 @@ fn alternatives(board: &FastBoard, best: Cell, player: &Player) -> Vec<Cell> {
 }
 
 /// The next best moves, each found by a search without those before it.
-fn runners_up(board: &FastBoard, best: Scored, player: &Player, table: &mut Table) -> Vec<Scored> {
+fn runners_up(
+    board: &FastBoard,
+    best: Scored,
+    player: &Player,
+    table: &mut HashTable,
+) -> Vec<Scored> {
     let hurried = Player {
         nodes: player.nodes / RUNNER_UP_SHARE,
         time: player.time.map(|time| time / RUNNER_UP_SHARE as u32),
@@ -109,7 +114,7 @@ fn detour(
     board: &mut FastBoard,
     best: Cell,
     player: &Player,
-    table: &mut Table,
+    table: &mut HashTable,
     random: &mut Rng,
 ) -> Option<(Typed<Point>, Scored)> {
     let cell = random.choice(alternatives(board, best, player))?;

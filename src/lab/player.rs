@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::Network;
-use crate::ai::search::{Found, Limits, Params, Search, Table};
+use crate::ai::search::{Found, HashTable, Limits, Params, Search};
 
 /// Written as comma-separated settings: `nodes=5000,weights=new.bin,futility_slope=60`.
 /// `micros=N` limits by time instead, and `threads=N` adds threads.
@@ -24,14 +24,14 @@ pub(super) struct Player {
 
 impl Player {
     /// A table large enough for this player's budget.
-    pub(super) fn new_table(&self) -> Table {
+    pub(super) fn new_table(&self) -> HashTable {
         let nodes = self
             .time
             .map_or(self.nodes, |time| 3 * time.as_micros() as u64);
-        Table::new((nodes as usize * 64).clamp(1 << 18, 1 << 25))
+        HashTable::new((nodes as usize * 64).clamp(1 << 18, 1 << 25))
     }
 
-    pub(super) fn search(&self, board: &FastBoard, table: &mut Table, seed: u64) -> Found {
+    pub(super) fn search(&self, board: &FastBoard, table: &mut HashTable, seed: u64) -> Found {
         self.search_among(board, None, table, seed)
     }
 
@@ -40,7 +40,7 @@ impl Player {
         &self,
         board: &FastBoard,
         allowed: Option<&[Cell]>,
-        table: &mut Table,
+        table: &mut HashTable,
         seed: u64,
     ) -> Found {
         let limits = match self.time {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::gomocup::Xy;
 use crate::engine::{Action, Game, Point, Rule, Rules, Size};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// What a brain may use. It is Gomocup's own allowance.
 const MEMORY: u64 = 350 << 20;

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{MAX_BYTES, ReadError};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// The text of a file, without its byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
@@ -36,65 +37,17 @@ fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// SGF's `CA` is often wrong, so it is only the first guess for text that is not UTF-8.
-///
-/// The guess matters beyond names: the second byte of a GBK character can be `\` or `]`, and
-/// Latin-1 read as GBK swallows the `]` after `é`. So the guess that pairs up the brackets wins.
+/// SGF's `CA` is too often wrong to be believed, so the bytes decide.
 pub(super) fn decode_eight_bit(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Cow::Borrowed(text);
-    }
-    if is_mostly_utf8(bytes) {
-        return String::from_utf8_lossy(bytes);
-    }
-    let has_high_pairs = bytes.windows(2).any(|pair| pair[0] & pair[1] >= 0x80);
-    let guesses = if has_high_pairs {
-        [GBK, WINDOWS_1252]
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        UTF_8
     } else {
-        [WINDOWS_1252, GBK]
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // Not the last of it: a file that is cut inside a character keeps its encoding.
+        detector.feed(bytes, false);
+        detector.guess(None, Utf8Detection::Allow)
     };
-    declared_encoding(bytes)
-        .into_iter()
-        .chain(guesses)
-        .map(|encoding| encoding.decode_without_bom_handling(bytes))
-        .min_by_key(|(text, malformed)| (stray_brackets(text), *malformed))
-        .map_or_else(Cow::default, |(text, _)| text)
-}
-
-/// Whether this is UTF-8 with a little damage, such as a cut in the middle of a character.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        bad += chunk.invalid().len();
-    }
-    good > bad
-}
-
-/// What `CA` says, unless that is one of the two that programs write without looking.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|name| name == b"CA[")? + 3;
-    let label = bytes[start..].split(|&byte| byte == b']').next()?;
-    Encoding::for_label(label)
-        .filter(|&found| found.is_ascii_compatible() && found != UTF_8 && found != WINDOWS_1252)
-}
-
-/// How many brackets open inside an SGF value, close outside one, or are never closed.
-fn stray_brackets(text: &str) -> usize {
-    let (mut inside, mut strays) = (false, 0);
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'[' | b']' => {
-                strays += usize::from(inside == (byte == b'['));
-                inside = byte == b'[';
-            }
-            _ => {}
-        }
-    }
-    strays + usize::from(inside)
+    encoding.decode(bytes).0
 }
 
 /// The ASCII twin of a full-width character, or of a space or mark that editors leave behind.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{MAX_BYTES, MAX_GAMES, MAX_NESTING};
 use crate::engine::{Color, MoveError, RulesError, SetupError, Size};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// Why no game at all can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

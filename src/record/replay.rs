@@ -1,13 +1,13 @@
 //! What the formats share in turning their moves into a `Game`.
 
 use super::{Cause, Fault};
-use crate::engine::{Action, Choice, Color, Game, Move, Phase, Point, Rule, Size};
+use crate::engine::{Action, Color, Game, Move, Point, Rule, Size};
 
 /// Plays a stone, or a pass, for the side to move.
 pub(super) fn play(game: &mut Game, point: Option<Point>) -> Result<(), Fault> {
-    // Most formats cannot hold a Swap2 choice. This one leaves both players their colours.
-    let offered = matches!(game.phase(), Phase::Choose { .. });
-    let chose = offered && game.apply(Action::Choose(keeping_colors(game))).is_ok();
+    // Most formats cannot hold a choice of colours.
+    let choice = game.choice_of_no_swap();
+    let chose = choice.is_some_and(|choice| game.apply(Action::Choose(choice)).is_ok());
     let result = game.apply(point.map_or(Action::Pass, Action::Place));
     result.map_err(|error| {
         if chose {
@@ -16,14 +16,6 @@ pub(super) fn play(game: &mut Game, point: Option<Point>) -> Result<(), Fault> {
         let color = Color::Black;
         fault_at(game, &Move { color, point }.to_string(), error)
     })
-}
-
-fn keeping_colors(game: &Game) -> Choice {
-    if game.seat_to_act() == Some(game.seat_of(Color::Black)) {
-        Choice::Black
-    } else {
-        Choice::White
-    }
 }
 
 /// A fault in what would have been the next move.

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::record::{self, Format, MAX_BYTES, MoveLists, Overrides, ReadError, Record};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// Every game of a file, or of standard input if the path is `-`. There is at least one.
 ///
@@ -26,7 +26,7 @@ pub fn load(path: &Path, overrides: Overrides) -> anyhow::Result<Vec<Record>> {
 pub fn stream(
     path: &Path,
     overrides: Overrides,
-    each: &mut dyn FnMut(Arrival) -> bool,
+    each: &mut dyn FnMut(Streamed) -> bool,
 ) -> anyhow::Result<()> {
     let mut stream = || -> anyhow::Result<()> {
         let mut source = Source::open(path)?;
@@ -36,14 +36,14 @@ pub fn stream(
         }
         let bytes = source.read_rest(start)?;
         let text = record::decode(&bytes)?;
-        records(path, &text, overrides)?.all(|record| each(Arrival::Game(&record)));
+        records(path, &text, overrides)?.all(|record| each(Streamed::Game(&record)));
         Ok(())
     };
     stream().with_context(|| name(path))
 }
 
 /// What [`stream`] hands over.
-pub enum Arrival<'a> {
+pub enum Streamed<'a> {
     Game(&'a Record),
     /// The input has run dry for now, so answers that are held back should go out.
     Pause,
@@ -138,13 +138,13 @@ impl Source {
         mut self,
         mut lines: Vec<u8>,
         overrides: Overrides,
-        each: &mut dyn FnMut(Arrival) -> bool,
+        each: &mut dyn FnMut(Streamed) -> bool,
     ) -> anyhow::Result<()> {
         let mut lists = MoveLists::new(overrides);
         loop {
             let has_next_line = self.reader.buffer().contains(&b'\n');
-            let wants_more = lists.read(&lines, |record| each(Arrival::Game(&record)))
-                && (has_next_line || each(Arrival::Pause));
+            let wants_more = lists.read(&lines, |record| each(Streamed::Game(&record)))
+                && (has_next_line || each(Streamed::Pause));
             lines.clear();
             if !wants_more {
                 return Ok(());
@@ -153,7 +153,7 @@ impl Source {
                 lists
                     .finish()
                     .iter()
-                    .all(|record| each(Arrival::Game(record)));
+                    .all(|record| each(Streamed::Game(record)));
                 return Ok(());
             }
         }

@@ -13,7 +13,7 @@ use super::workers::Workers;
 use super::{Arrival, Mailbox, records};
 use crate::app::{Effect, Event, GuestEvent, Opened, Saved, Stored};
 use crate::record::Overrides;
-use crate::text::clean;
+use crate::sanitize::clean;
 
 pub struct Services {
     /// Dropped before the hub, so that a host who takes over finds the game's file free.

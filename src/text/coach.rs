@@ -66,7 +66,7 @@ phrases! {
 
 phrases! {
     /// What a move does, to follow its point.
-    Deed {
+    Purpose {
         MakesFive => "makes five", "连成五子";
         MakesOpenFour => "makes an open four", "形成活四";
         MakesDoubleFour => "makes two fours", "形成双冲四";
@@ -89,7 +89,7 @@ phrases! {
         TakesCentre => "takes the centre", "占据天元";
         BestBySearch => "keeps the best chances", "胜算最大";
         AndWins { why: Why, moves: usize } => "{why}, and wins by force in {moves} moves", "{why}，{moves} 手之内必胜";
-        At { point: Point, deed: String } => "{point} {deed}", "{point} {deed}";
+        At { point: Point, purpose: String } => "{point} {purpose}", "{point} {purpose}";
     }
 }
 
@@ -126,27 +126,27 @@ impl Played {
 impl Say for Why {
     fn say(&self, lang: Lang) -> String {
         match *self {
-            Self::MakesFive => Deed::MakesFive,
-            Self::MakesOpenFour => Deed::MakesOpenFour,
-            Self::MakesDoubleFour => Deed::MakesDoubleFour,
-            Self::MakesFourThree => Deed::MakesFourThree,
-            Self::MakesDoubleThree => Deed::MakesDoubleThree,
-            Self::ForcesFoul => Deed::ForcesFoul,
-            Self::WinsByForce { moves } => Deed::WinsByForce { moves },
-            Self::BlocksFour => Deed::BlocksFour,
-            Self::BlocksOpenThree => Deed::BlocksOpenThree,
-            Self::StopsDoubleFour => Deed::StopsDoubleFour,
-            Self::StopsFourThree => Deed::StopsFourThree,
-            Self::StopsDoubleThree => Deed::StopsDoubleThree,
-            Self::OnlyDefence => Deed::OnlyDefence,
-            Self::StopsForcedWin => Deed::StopsForcedWin,
-            Self::HoldsOutLongest => Deed::HoldsOutLongest,
-            Self::MakesFour => Deed::MakesFour,
-            Self::MakesOpenThree => Deed::MakesOpenThree,
-            Self::BuildsTwoLines => Deed::BuildsTwoLines,
-            Self::BlocksOpenTwo => Deed::BlocksOpenTwo,
-            Self::TakesCentre => Deed::TakesCentre,
-            Self::BestBySearch => Deed::BestBySearch,
+            Self::MakesFive => Purpose::MakesFive,
+            Self::MakesOpenFour => Purpose::MakesOpenFour,
+            Self::MakesDoubleFour => Purpose::MakesDoubleFour,
+            Self::MakesFourThree => Purpose::MakesFourThree,
+            Self::MakesDoubleThree => Purpose::MakesDoubleThree,
+            Self::ForcesFoul => Purpose::ForcesFoul,
+            Self::WinsByForce { moves } => Purpose::WinsByForce { moves },
+            Self::BlocksFour => Purpose::BlocksFour,
+            Self::BlocksOpenThree => Purpose::BlocksOpenThree,
+            Self::StopsDoubleFour => Purpose::StopsDoubleFour,
+            Self::StopsFourThree => Purpose::StopsFourThree,
+            Self::StopsDoubleThree => Purpose::StopsDoubleThree,
+            Self::OnlyDefence => Purpose::OnlyDefence,
+            Self::StopsForcedWin => Purpose::StopsForcedWin,
+            Self::HoldsOutLongest => Purpose::HoldsOutLongest,
+            Self::MakesFour => Purpose::MakesFour,
+            Self::MakesOpenThree => Purpose::MakesOpenThree,
+            Self::BuildsTwoLines => Purpose::BuildsTwoLines,
+            Self::BlocksOpenTwo => Purpose::BlocksOpenTwo,
+            Self::TakesCentre => Purpose::TakesCentre,
+            Self::BestBySearch => Purpose::BestBySearch,
         }
         .say(lang)
     }
@@ -155,13 +155,13 @@ impl Say for Why {
 /// The point and the reason: "k8 makes a four and a three, and wins by force in 3 moves".
 impl Say for Hint {
     fn say(&self, lang: Lang) -> String {
-        let deed = match (self.why, self.wins_in) {
+        let purpose = match (self.why, self.wins_in) {
             (Why::MakesFive | Why::WinsByForce { .. }, _) | (_, None) => self.why.say(lang),
-            (why, Some(moves)) => Deed::AndWins { why, moves }.say(lang),
+            (why, Some(moves)) => Purpose::AndWins { why, moves }.say(lang),
         };
-        Deed::At {
+        Purpose::At {
             point: self.point,
-            deed,
+            purpose,
         }
         .say(lang)
     }

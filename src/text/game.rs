@@ -3,7 +3,8 @@
 use super::{Lang, Say};
 use crate::ai::Level;
 use crate::engine::{
-    Color, Foul, Game, Move, MoveError, Opening, Outcome, Phase, Point, Reason, Rule, Size,
+    Color, Foul, Game, Move, MoveError, Opening, Outcome, Phase, Point, Pro, Reason, Rule, Size,
+    Stage, Swap2,
 };
 use crate::record::Claim;
 
@@ -271,36 +272,35 @@ impl Guide {
     }
 
     pub fn opening(opening: Opening) -> Option<Self> {
-        let pro = opening
-            .third_stone_distance()
-            .map(|lines| Self::Pro { lines });
-        pro.or((opening == Opening::Swap2).then_some(Self::Swap2))
+        Stage::first(opening).map(|stage| match stage {
+            Stage::Pro(stage) => Self::Pro {
+                lines: stage.lines(),
+            },
+            Stage::Swap2(_) => Self::Swap2,
+        })
     }
 
     /// What the opening asks for now, a line at a time.
     pub fn step(game: &Game) -> Vec<Self> {
-        let number = game.board().stone_count() + 1;
-        match (game.phase(), game.rules().opening().third_stone_distance()) {
-            (
-                Phase::Choose {
-                    may_place_two: true,
-                    ..
-                },
-                _,
-            ) => vec![Self::TakeBlack, Self::TakeWhite, Self::PlaceTwo],
-            (Phase::Choose { .. }, _) => vec![Self::TakeBlack, Self::TakeWhite],
-            (Phase::Place { .. }, distance) if game.in_opening() => {
-                vec![match (distance, number) {
-                    (Some(_), 1) => Self::CentreStone {
-                        point: game.rules().size().centre(),
-                    },
-                    (Some(_), 2) => Self::FreeStone,
-                    (Some(lines), _) => Self::FarStone { lines },
-                    (None, ..=3) => Self::FirstThree { number },
-                    (None, _) => Self::NextTwo { number },
-                }]
+        let Some(stage) = game.stage().filter(|_| game.outcome().is_none()) else {
+            return Vec::new();
+        };
+        let point = game.rules().size().centre();
+        vec![match stage {
+            Stage::Pro(Pro::Centre { .. }) => Self::CentreStone { point },
+            Stage::Pro(Pro::Anywhere { .. }) => Self::FreeStone,
+            Stage::Pro(Pro::Far { lines }) => Self::FarStone { lines },
+            Stage::Swap2(Swap2::Place {
+                number: number @ ..=3,
+            }) => Self::FirstThree { number },
+            Stage::Swap2(Swap2::Place { number }) => Self::NextTwo { number },
+            Stage::Swap2(Swap2::Choose { may_place_two }) => {
+                let third = may_place_two.then_some(Self::PlaceTwo);
+                return [Self::TakeBlack, Self::TakeWhite]
+                    .into_iter()
+                    .chain(third)
+                    .collect();
             }
-            _ => Vec::new(),
-        }
+        }]
     }
 }

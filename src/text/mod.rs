@@ -33,20 +33,18 @@ macro_rules! phrases {
     };
 }
 
-mod clean;
+mod captions;
 mod coach;
 mod files;
 mod game;
-mod labels;
 mod link;
 mod notices;
 mod plain;
 
-pub use clean::{clean, clean_name};
+pub use captions::Caption;
 pub use coach::Coaching;
 pub use files::Filing;
 pub use game::{Guide, Status, Word};
-pub use labels::Label;
 pub use link::Linking;
 pub use notices::Notice;
 pub use plain::Spoken;

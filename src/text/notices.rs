@@ -1,6 +1,6 @@
 //! Messages and questions during play.
 
-use super::Label;
+use super::Caption;
 use crate::engine::{Color, Opening, Size};
 
 phrases! {
@@ -13,7 +13,7 @@ phrases! {
         GotoPrompt => "Place at: ", "落子位置：";
         NotAPoint { text: String } => "'{text}' is not a point. Type a letter and a number, like h8.",
             "'{text}' 不是有效坐标。请输入字母加数字，如 h8。";
-        NotNow { label: Label } => "Not now: {label}.", "现在不能使用：{label}。";
+        NotNow { label: Caption } => "Not now: {label}.", "现在不能使用：{label}。";
         NothingToUndo => "Nothing to undo.", "没有可悔的棋。";
         NothingToRedo => "Nothing to redo.", "没有可重做的棋。";
         NotYourTurn => "It is not your turn.", "还没轮到你。";

@@ -9,7 +9,7 @@ use super::theme::{BOLD, DIM, Theme};
 use super::words::{draw_lines, end_of, fit};
 use super::{footer, layout};
 use crate::app::{App, Dialog, Row};
-use crate::text::Label;
+use crate::text::Caption;
 
 const WIDTH: u16 = 70;
 const LABEL_WIDTH: usize = 13;
@@ -23,7 +23,7 @@ pub fn draw(
 ) -> Option<Position> {
     let (page, below) = layout::page(area, WIDTH, Row::ALL.len() as u16 + 2);
     let mut lines = vec![
-        Line::styled(theme.say(&Label::NewGameTitle), BOLD),
+        Line::styled(theme.say(&Caption::NewGameTitle), BOLD),
         Line::default(),
     ];
     lines.truncate(usize::from(page.height / 4));

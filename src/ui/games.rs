@@ -9,7 +9,7 @@ use super::theme::{BOLD, DIM, REVERSED, Theme};
 use super::words::{draw_lines, fit, pad, wrap};
 use super::{footer, layout};
 use crate::app::{App, Games, Listing};
-use crate::text::{Filing, Label, Lang, Say, Word};
+use crate::text::{Caption, Filing, Lang, Say, Word};
 
 const WIDTH: u16 = 80;
 const WIDTHS: [usize; 6] = [16, 17, 17, 9, 5, 10];
@@ -24,7 +24,7 @@ pub fn columns(listing: Option<&Listing>, lang: Lang, width: Option<u16>) -> Str
                 date,
                 Word::Black.say(lang),
                 Word::White.say(lang),
-                Label::Rule.say(lang),
+                Caption::Rule.say(lang),
                 moves,
                 result,
             ]

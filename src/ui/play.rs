@@ -8,7 +8,7 @@ use super::board::{BoardView, Mark};
 use super::panel::{Job, MoveList, Panel, Row};
 use super::theme::{BOLD, DIM, Theme};
 use crate::app::{App, Flow, Play};
-use crate::engine::{MoveError, Seat};
+use crate::engine::{Action, MoveError, Seat};
 use crate::text::{Guide, Linking, Status};
 
 pub fn scene<'a>(app: &'a App, theme: &Theme) -> Scene<'a> {
@@ -36,8 +36,12 @@ fn board(play: &Play) -> BoardView<'_> {
             .size()
             .points()
             .filter(|&point| game.board().is_free(point));
-        let closed =
-            free.filter(|&point| matches!(game.check_opening(point), Err(MoveError::TooClose(_))));
+        let closed = free.filter(|&point| {
+            matches!(
+                game.check(Action::Place(point)),
+                Err(MoveError::TooClose(_))
+            )
+        });
         view.marks.extend(closed.map(|point| (point, Mark::Closed)));
     }
     // The most urgent is drawn last, over any other on its point.

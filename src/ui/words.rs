@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Draws a line a row, as far as they fit.
@@ -18,7 +19,9 @@ pub fn wrap(text: &str, width: u16) -> Vec<String> {
     let width = usize::from(width.max(2));
     let (mut lines, mut rest) = (Vec::new(), text);
     while rest.width() > width {
-        let fits = start_of(rest, width)
+        let fits = rest
+            .unicode_truncate(width)
+            .0
             .len()
             .max(rest.chars().next().map_or(0, char::len_utf8));
         let may_break = |&(index, c): &(usize, char)| {
@@ -38,29 +41,14 @@ pub fn wrap(text: &str, width: u16) -> Vec<String> {
     lines
 }
 
-/// As much of the start as fits.
-fn start_of(text: &str, width: usize) -> &str {
-    let mut used = 0;
-    let overflow = text.char_indices().find(|&(_, c)| {
-        used += c.width().unwrap_or(0);
-        used > width
-    });
-    &text[..overflow.map_or(text.len(), |(index, _)| index)]
-}
-
 /// As much of the end as fits, which is where typing happens.
 pub fn end_of(text: &str, width: usize) -> &str {
-    let mut used = 0;
-    let overflow = text.char_indices().rfind(|&(_, c)| {
-        used += c.width().unwrap_or(0);
-        used > width
-    });
-    &text[overflow.map_or(0, |(index, c)| index + c.len_utf8())..]
+    text.unicode_truncate_start(width).0
 }
 
 /// Cut or padded to exactly this width.
 pub fn fit(text: &str, width: usize) -> String {
-    pad(start_of(text, width), width)
+    pad(text.unicode_truncate(width).0, width)
 }
 
 /// Padded to at least this width.

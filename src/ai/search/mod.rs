@@ -1,17 +1,18 @@
 //! The search: given a position and limits, the best move that can be found.
 //!
-//! [`root`] deepens pass by pass, [`node`] is the alpha-beta under it, [`moves`]
+//! [`root`] deepens pass by pass, [`alpha_beta`] searches under it, [`moves`]
 //! lists and ranks what to try, and [`tactics`] settles what needs no judgement.
 //! The [`history`] corrects the network as the search goes.
 //! Extra threads search the same position, split it by [`claims`] and share the [`table`].
 
+mod alpha_beta;
 mod claims;
 mod history;
 mod moves;
 mod node;
 mod params;
-mod progress;
 mod root;
+mod so_far;
 mod table;
 mod tactics;
 
@@ -23,7 +24,7 @@ use std::time::Instant;
 pub(crate) use moves::Danger;
 pub(crate) use moves::Moves;
 pub(crate) use params::Params;
-pub(crate) use table::Table;
+pub(crate) use table::HashTable;
 pub(crate) use tactics::evident_win;
 
 use super::board::{Cell, FastBoard};
@@ -81,7 +82,7 @@ pub(crate) struct Search<'a> {
     pub(crate) limits: Limits,
     pub(crate) threads: usize,
     /// Each move's score gets a random bonus of up to this much, drawn from `seed`.
-    pub(crate) whim: u16,
+    pub(crate) noise: u16,
     pub(crate) seed: u64,
     /// The points that the opening allows, if it limits them.
     pub(crate) allowed: Option<&'a [Cell]>,
@@ -89,7 +90,7 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// The shipped player on one thread, without whims.
+    /// The shipped player on one thread, without noise.
     pub(crate) fn new(limits: Limits, stop: &'a AtomicBool) -> Self {
         let (network, params) = (Network::shipped(), &Params::TUNED);
         Self {
@@ -97,7 +98,7 @@ impl<'a> Search<'a> {
             params,
             limits,
             threads: 1,
-            whim: 0,
+            noise: 0,
             seed: 0,
             allowed: None,
             stop,
@@ -105,7 +106,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches a position in which nobody has five yet.
-    pub(crate) fn run(&self, board: &FastBoard, table: &mut Table) -> Found {
+    pub(crate) fn run(&self, board: &FastBoard, table: &mut HashTable) -> Found {
         if self.allowed.is_none()
             && let Some((cell, plies)) = evident_win(board)
         {
@@ -158,7 +159,7 @@ impl<'a> Search<'a> {
         let mut moves = Moves::from(cells);
         moves.rank(board, evaluator, |_| 0.0);
         let candidate =
-            |(cell, surprise)| Candidate::new(cell, surprise, random.u16(..=self.whim).into());
+            |(cell, surprise)| Candidate::new(cell, surprise, random.u16(..=self.noise).into());
         std::iter::from_fn(|| moves.next()).map(candidate).collect()
     }
 }
@@ -184,14 +185,14 @@ struct Worker<'a> {
     board: FastBoard,
     evaluator: Evaluator<'a>,
     history: History<'a>,
-    table: &'a Table,
+    table: &'a HashTable,
     claims: &'a Claims,
     params: &'a Params,
     limits: Limits,
     stop: &'a AtomicBool,
     /// The move list of each ply, kept to reuse its memory.
     moves: Vec<Moves>,
-    /// The depth of the pass in progress.
+    /// The depth of the pass in so_far.
     iteration: f32,
     nodes: u64,
     next_poll: u64,
@@ -202,7 +203,7 @@ impl<'a> Worker<'a> {
     fn new(
         search: &Search<'a>,
         board: &FastBoard,
-        table: &'a Table,
+        table: &'a HashTable,
         claims: &'a Claims,
         stop: &'a AtomicBool,
     ) -> Self {

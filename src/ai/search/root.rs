@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::moves::Danger;
 use super::node::{Kind, Node};
-use super::progress::Progress;
+use super::so_far::BestSoFar;
 use super::tactics::evident_win;
 use super::{Found, MAX_PLY, Worker};
 use crate::ai::board::{Cell, Threat};
@@ -21,18 +21,18 @@ pub(super) struct Candidate {
     cell: Cell,
     surprise: f32,
     /// Added to the move's score unless that is a win or loss, to vary the play.
-    whim: i32,
+    noise: i32,
     loses: bool,
     /// Its score, if it was at some time the best move of the last pass.
     lead: Option<i32>,
 }
 
 impl Candidate {
-    pub(super) fn new(cell: Cell, surprise: f32, whim: i32) -> Self {
+    pub(super) fn new(cell: Cell, surprise: f32, noise: i32) -> Self {
         Self {
             cell,
             surprise,
-            whim,
+            noise,
             loses: false,
             lead: None,
         }
@@ -108,69 +108,69 @@ impl Worker<'_> {
 
     /// Brings the best move to the front, even if the search is stopped part way.
     fn search_root(&mut self, candidates: &mut [Candidate], node: Node) -> i32 {
-        let mut progress = Progress::new(node, WORST);
+        let mut so_far = BestSoFar::new(node, WORST);
         candidates.iter_mut().for_each(|each| each.lead = None);
-        let _ = self.try_candidates(&mut progress, candidates);
+        let _ = self.try_candidates(&mut so_far, candidates);
         candidates.sort_by_key(|each| Reverse(each.lead));
-        progress.score
+        so_far.score
     }
 
     fn try_candidates(
         &mut self,
-        progress: &mut Progress,
+        so_far: &mut BestSoFar,
         candidates: &mut [Candidate],
     ) -> ControlFlow<()> {
         let mut put_off = Vec::new();
         for candidate in candidates {
-            if progress.tried > 0 && self.is_claimed(candidate.cell, progress.node.depth) {
+            if so_far.tried > 0 && self.is_claimed(candidate.cell, so_far.node.depth) {
                 put_off.push(candidate);
             } else {
-                self.try_candidate(progress, candidate)?;
+                self.try_candidate(so_far, candidate)?;
             }
         }
-        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(progress, candidate))
+        (put_off.into_iter()).try_for_each(|candidate| self.try_candidate(so_far, candidate))
     }
 
     /// Breaks if no more moves need be tried.
     fn try_candidate(
         &mut self,
-        progress: &mut Progress,
+        so_far: &mut BestSoFar,
         candidate: &mut Candidate,
     ) -> ControlFlow<()> {
-        if candidate.loses && progress.score > -DECIDED {
+        if candidate.loses && so_far.score > -DECIDED {
             return ControlFlow::Continue(());
         }
-        let score = self.score_of(candidate, progress);
+        let score = self.score_of(candidate, so_far);
         if self.stopped {
             return ControlFlow::Break(());
         }
         candidate.loses = score <= -DECIDED;
-        progress.record(candidate.cell, score);
-        if progress.best == Some(candidate.cell) {
+        so_far.record(candidate.cell, score);
+        if so_far.best == Some(candidate.cell) {
             candidate.lead = Some(score);
         }
-        if progress.is_cut_off() || score >= WIN - 5 {
+        if so_far.is_cut_off() || score >= WIN - 5 {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     }
 
-    /// The move's score with its whim added.
-    fn score_of(&mut self, candidate: &Candidate, progress: &Progress) -> i32 {
-        let (cell, whim) = (candidate.cell, candidate.whim);
+    /// The move's score with its noise added.
+    fn score_of(&mut self, candidate: &Candidate, so_far: &BestSoFar) -> i32 {
+        let (cell, noise) = (candidate.cell, candidate.noise);
         let node = Node {
-            alpha: shift(progress.node.alpha, -whim),
-            beta: shift(progress.node.beta, -whim),
-            ..progress.node
+            alpha: shift(so_far.node.alpha, -noise),
+            beta: shift(so_far.node.beta, -noise),
+            ..so_far.node
         };
         let depth = node.depth - self.cost(cell, Danger::of(&self.board));
-        let score = if progress.tried > 0 {
+        let score = if so_far.tried > 0 {
             self.search_later(cell, node, depth, candidate.surprise)
         } else {
             self.search_first(cell, node, depth)
         };
-        shift(score, whim)
+        shift(score, noise)
     }
 
     /// The expected continuation, as far as the table and the threats on the board tell it.

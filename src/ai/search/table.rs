@@ -89,12 +89,12 @@ impl Word {
 struct Bucket([AtomicU64; 4]);
 
 /// Results of earlier searches, for one rule and board size.
-pub(crate) struct Table {
+pub(crate) struct HashTable {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
-impl Table {
+impl HashTable {
     /// An empty table of about this size.
     pub(crate) fn new(bytes: usize) -> Self {
         let count = (bytes / size_of::<Bucket>()).max(1);
@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_and_a_win_is_recounted_from_the_new_root() {
-        let table = Table::new(1024);
+        let table = HashTable::new(1024);
         let best = Some(Cell::new(25, 25));
         let entry = Entry {
             best,
@@ -203,7 +203,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0);
+        let table = HashTable::new(0);
         let hash = |number: u64| number << 40;
         for (number, depth) in (1..).zip([5.0, 2.0, 7.0, 4.0, 3.0]) {
             table.put(

@@ -37,7 +37,7 @@ pub(crate) fn evident_win(board: &FastBoard) -> Option<(Cell, i32)> {
 
 impl Worker<'_> {
     /// The score of a position that is as good as over.
-    pub(super) fn verdict(&self, ply: usize) -> Option<i32> {
+    pub(super) fn decided_score(&self, ply: usize) -> Option<i32> {
         let board = &self.board;
         if let Some((_, plies)) = evident_win(board) {
             Some(WIN - ply as i32 - plies)

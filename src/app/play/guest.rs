@@ -2,7 +2,7 @@
 
 use super::{Link, Play};
 use crate::app::{
-    Context, Controller, Effect, HostEvent, Player, Score, Setup, Table, TimeControl,
+    Context, Controller, Effect, HostEvent, Player, Scoreboard, Setup, Table, TimeControl,
 };
 use crate::engine::{Action, Seat};
 use crate::protocol::link::{Ending, Role, State, ToHost};
@@ -67,7 +67,7 @@ impl Visit {
             increment: clock.increment,
         });
         let mut table = Table::new(state.game.clone(), players, control, state.id);
-        table.earlier = Score {
+        table.earlier = Scoreboard {
             wins: state.wins,
             draws: state.draws,
         };

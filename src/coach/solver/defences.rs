@@ -1,17 +1,10 @@
 //! The defender's moves that have to be searched. Every other move is proved to lose.
 
 use super::fours::{Blocks, faces_four};
+use super::memory::Defences;
 use super::zone::Proof;
 use super::{ANY_LENGTH, Allowance, Goal, Interrupted, Length, Solver};
 use crate::ai::board::Cell;
-
-/// The moves that do not lose to a win that is already known.
-#[derive(Clone)]
-pub(super) struct Defences {
-    pub(super) cells: Vec<Cell>,
-    /// The longest that any of the other moves holds out.
-    pub(super) others_last: Length,
-}
 
 impl Solver<'_> {
     /// The defences to a four, or to a threat to win by fours; `None` if there is neither.

@@ -7,7 +7,7 @@ use super::zone::Proof;
 use super::{ANY_LENGTH, Goal, Interrupted, Length, Solver, Win};
 use crate::ai::Score;
 use crate::ai::board::{Cell, Threat};
-use crate::ai::search::{Limits, Search, Table};
+use crate::ai::search::{HashTable, Limits, Search};
 use crate::engine::Color;
 
 const TABLE_BYTES: usize = 4 << 20;
@@ -87,7 +87,9 @@ impl Solver<'_> {
                 deadline: self.allowance.deadline,
                 ..Limits::default()
             };
-            let table = self.advice.get_or_insert_with(|| Table::new(TABLE_BYTES));
+            let table = self
+                .advice
+                .get_or_insert_with(|| HashTable::new(TABLE_BYTES));
             let found = Search::new(limits, self.stop).run(&self.board, table);
             self.nodes += found.nodes;
             if found.score.win_in().is_some() || found.score.loss_in().is_some() || nodes >= effort

@@ -5,10 +5,17 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 use std::time::Duration;
 
-use super::defences::Defences;
-use super::search::Numbers;
+use super::numbers::Numbers;
 use super::{Interrupted, Length, Win};
 use crate::ai::board::Cell;
+
+/// The moves that do not lose to a win that is already known.
+#[derive(Clone)]
+pub(super) struct Defences {
+    pub(super) cells: Vec<Cell>,
+    /// The longest that any of the other moves holds out.
+    pub(super) others_last: Length,
+}
 
 /// A key for a position together with the question that is asked of it.
 pub(super) const fn salted(hash: u64, question: u64) -> u64 {

@@ -15,6 +15,7 @@ mod guided;
 mod line;
 mod measure;
 mod memory;
+mod numbers;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -25,10 +26,10 @@ use std::time::{Duration, Instant};
 
 use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::{Evaluator, Network};
-use crate::ai::search::Table;
+use crate::ai::search::HashTable;
 use crate::engine::{Board, Color, Rules};
 use memory::Memory;
-use search::Numbers;
+use numbers::Numbers;
 
 /// A number of the attacker's moves, the five included.
 pub(crate) type Length = u8;
@@ -122,7 +123,7 @@ pub(crate) struct Solver<'a> {
     evaluator: Evaluator<'static>,
     memory: Memory,
     /// The table of the search that advises a guided proof, once there has been one.
-    advice: Option<Table>,
+    advice: Option<HashTable>,
     stop: &'a AtomicBool,
     allowance: Allowance,
     /// Moves made since the allowance was given.

@@ -2,72 +2,16 @@
 //! finish, or for the defender, on the defence that looks hardest to beat.
 
 use super::attacks::attacks;
-use super::defences::Defences;
+use super::memory::Defences;
 use super::memory::salted;
+use super::numbers::{NEVER, Numbers, add};
 use super::{Goal, Interrupted, Length, Solver, Win, one_fewer};
 use crate::ai::board::Cell;
 
-const NEVER: u32 = u32::MAX;
 /// The first proof number of a defence.
 const DEFENCE_COST: u32 = 3;
 /// A defender who wins by this many fours is not worth attacking further.
 const COUNTER_ATTACK: Length = 4;
-
-/// Estimates of the work left to prove a win, and to rule it out.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Numbers {
-    proof: u32,
-    disproof: u32,
-    /// Means something only once the win is proved.
-    length: Length,
-}
-
-impl Numbers {
-    pub(super) const NO_LIMIT: Self = Self::open(NEVER, NEVER);
-    const REFUTED: Self = Self::open(NEVER, 0);
-
-    const fn open(proof: u32, disproof: u32) -> Self {
-        let length = 0;
-        Self {
-            proof,
-            disproof,
-            length,
-        }
-    }
-
-    const fn proved(length: Length) -> Self {
-        Self {
-            length,
-            ..Self::open(0, NEVER)
-        }
-    }
-
-    pub(super) fn length(self) -> Option<Length> {
-        (self.proof == 0).then_some(self.length)
-    }
-
-    const fn reaches(self, limit: Self) -> bool {
-        self.proof >= limit.proof || self.disproof >= limit.disproof
-    }
-
-    /// Swaps the two numbers for the defender, whose aim is the disproof. Both sides can then
-    /// choose a move in the same way.
-    const fn seen_by(self, is_attacker: bool) -> Self {
-        match is_attacker {
-            true => self,
-            false => Self {
-                proof: self.disproof,
-                disproof: self.proof,
-                ..self
-            },
-        }
-    }
-}
-
-/// A sum that is `NEVER` only if a term is.
-fn add(a: u32, b: u32) -> u32 {
-    a.saturating_add(b).min(a.max(b).max(NEVER - 1))
-}
 
 struct Child {
     cell: Cell,

@@ -7,20 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ClockState, Ending, Hello, Offer, Role, State, ToGuest, ToHost, VERSION};
 use crate::engine::{Action, Choice, Game, Rules, Seat};
-use crate::text::{clean, clean_name};
-
-/// The words for every action but a stone, which goes by its point.
-const WORDS: [(&str, Action); 9] = [
-    ("--", Action::Pass),
-    ("black", Action::Choose(Choice::Black)),
-    ("white", Action::Choose(Choice::White)),
-    ("two", Action::Choose(Choice::PlaceTwo)),
-    ("draw", Action::AgreeDraw),
-    ("resign-0", Action::Resign(Seat::First)),
-    ("resign-1", Action::Resign(Seat::Second)),
-    ("timeout-0", Action::Timeout(Seat::First)),
-    ("timeout-1", Action::Timeout(Seat::Second)),
-];
+use crate::sanitize::{clean, clean_name};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -316,19 +303,23 @@ impl ClockLine {
 fn word(action: Action) -> String {
     match action {
         Action::Place(point) => point.to_string(),
-        _ => WORDS
-            .iter()
-            .filter(|(_, named)| *named == action)
-            .map(|(word, _)| *word)
-            .collect(),
+        Action::Pass => "--".into(),
+        Action::Choose(Choice::Black) => "black".into(),
+        Action::Choose(Choice::White) => "white".into(),
+        Action::Choose(Choice::PlaceTwo) => "two".into(),
+        Action::Resign(seat) => format!("resign-{}", seat.index()),
+        Action::Timeout(seat) => format!("timeout-{}", seat.index()),
+        Action::AgreeDraw => "draw".into(),
     }
 }
 
-fn action(word: &str) -> Result<Action, Ending> {
-    match WORDS.iter().find(|(name, _)| *name == word) {
-        Some(&(_, action)) => Ok(action),
-        None => word.parse().map(Action::Place).map_err(broken),
-    }
+fn action(text: &str) -> Result<Action, Ending> {
+    text.parse().map(Action::Place).or_else(|error| {
+        let mut named = Action::WITHOUT_POINT.into_iter();
+        named
+            .find(|&action| word(action) == text)
+            .ok_or_else(|| broken(error))
+    })
 }
 
 fn seat(index: usize) -> Result<Seat, Ending> {

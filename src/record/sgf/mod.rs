@@ -19,16 +19,20 @@ const ACTIONS: &str = "XGA";
 /// What the names of [`Record::extras`](super::Record) start with.
 const EXTRA_PREFIX: &str = "GT";
 
-const ACTION_NAMES: [(Action, &str); 8] = [
-    (Action::Choose(Choice::Black), "take-black"),
-    (Action::Choose(Choice::White), "take-white"),
-    (Action::Choose(Choice::PlaceTwo), "place-two"),
-    (Action::Resign(Seat::First), "first-resigns"),
-    (Action::Resign(Seat::Second), "second-resigns"),
-    (Action::Timeout(Seat::First), "first-times-out"),
-    (Action::Timeout(Seat::Second), "second-times-out"),
-    (Action::AgreeDraw, "draw-agreed"),
-];
+/// An action's word in [`ACTIONS`]; `None` for a move, which has a node of its own.
+const fn action_name(action: Action) -> Option<&'static str> {
+    Some(match action {
+        Action::Place(_) | Action::Pass => return None,
+        Action::Choose(Choice::Black) => "take-black",
+        Action::Choose(Choice::White) => "take-white",
+        Action::Choose(Choice::PlaceTwo) => "place-two",
+        Action::Resign(Seat::First) => "first-resigns",
+        Action::Resign(Seat::Second) => "second-resigns",
+        Action::Timeout(Seat::First) => "first-times-out",
+        Action::Timeout(Seat::Second) => "second-times-out",
+        Action::AgreeDraw => "draw-agreed",
+    })
+}
 
 /// Writes control characters and `%` as `%1b;`, since SGF does not keep them.
 fn protect(text: &str) -> String {

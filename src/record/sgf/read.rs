@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::syntax::{Damage, Property, Tree, trees};
-use super::{ACTION_NAMES, ACTIONS, EXTRA_PREFIX, OPENING, restore};
-use crate::engine::{Board, Color, Game, Point, Rules, Size};
+use super::{ACTIONS, EXTRA_PREFIX, OPENING, action_name, restore};
+use crate::engine::{Action, Board, Color, Game, Point, Rules, Size};
 use crate::record::decode::{label, narrow};
 use crate::record::diagram::side_to_move;
 use crate::record::replay::{fault_at, from_top, play, rule_named};
@@ -204,8 +204,7 @@ fn play_move(game: &mut Game, color: Option<Color>, property: Property) -> Resul
         Err(_) if text.is_empty() || text == "tt" => None,
         Err(cause) => return Err(fault(cause)),
     };
-    // A Swap2 offer has no colour to move, but a white stone follows every answer.
-    let due = game.color_to_move().unwrap_or(Color::White);
+    let due = game.next_color();
     if color != Some(due) && game.outcome().is_none() {
         return Err(fault(Cause::OutOfTurn(due)));
     }
@@ -213,8 +212,9 @@ fn play_move(game: &mut Game, color: Option<Color>, property: Property) -> Resul
 }
 
 fn act(game: &mut Game, name: &str) -> Result<(), Fault> {
-    let known = ACTION_NAMES.iter().find(|&&(_, known)| known == name);
-    let &(action, _) = known.ok_or_else(|| fault_at(game, name, Cause::NotAMove))?;
+    let known =
+        (Action::WITHOUT_POINT.into_iter()).find(|&action| action_name(action) == Some(name));
+    let action = known.ok_or_else(|| fault_at(game, name, Cause::NotAMove))?;
     game.apply(action)
         .map_err(|error| fault_at(game, name, error))
 }

@@ -1,10 +1,10 @@
 //! From a `Record` to SGF that gives the same game back.
 
-use super::{ACTION_NAMES, ACTIONS, OPENING, protect};
-use crate::engine::{Action, Color, Game, Opening, Point, Reason, Size};
+use super::{ACTIONS, OPENING, action_name, protect};
+use crate::engine::{Color, Game, Opening, Point, Reason, Size};
 use crate::record::replay::{row_from_top, starts_empty};
 use crate::record::{Claim, Record};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// The record as SGF (FF4, UTF-8). Reading it gives exactly the same [`Game`].
 pub fn to_sgf(record: &Record) -> String {
@@ -83,12 +83,10 @@ fn write_actions(sgf: &mut String, game: &Game) {
     // A node may have a property only once, so further actions are further values.
     let mut name = ACTIONS;
     for action in game.actions() {
-        if let Some((_, text)) = ACTION_NAMES.iter().find(|&&(known, _)| known == action) {
+        if let Some(text) = action_name(action) {
             write(sgf, name, text);
             name = "";
-        } else if let Action::Place(_) | Action::Pass = action
-            && let Some((index, step)) = moves.next()
-        {
+        } else if let Some((index, step)) = moves.next() {
             sgf.push_str(if index % MOVES_A_LINE == 0 {
                 "\n;"
             } else {

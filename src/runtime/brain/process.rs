@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::app::BrainError;
-use crate::text::clean;
+use crate::sanitize::clean;
 
 const LINE_LIMIT: usize = 64 << 10;
 /// The most that a brain may say for one request. Talkative ones say some kilobytes.

@@ -8,7 +8,7 @@ use super::{Incoming, Options};
 use crate::ai::{Analysis, Computer};
 use crate::engine::{Action, Choice, Color, Game, Opening, Rules, Size};
 use crate::protocol::gomocup::{Command, Owner, ParseError, Reply, Xy, parse_stone};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// The most characters of an unknown command that are said back.
 const LONGEST_ECHO: usize = 40;
@@ -179,8 +179,8 @@ impl Session {
             self.settings.rule()?,
             Opening::Swap2,
         )?);
-        for (index, point) in stones.points().enumerate() {
-            if index == 3 {
+        for point in stones.points() {
+            if game.check(Action::Choose(Choice::PlaceTwo)).is_ok() {
                 game.apply(Action::Choose(Choice::PlaceTwo))?;
             }
             game.apply(Action::Place(point))?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use super::place::knock;
+use super::place::connect_to;
 use super::wire::{Budget, Stop, Wire};
 use crate::app::{Event, HostEvent};
 use crate::protocol::code::{Codes, Locator};
@@ -62,14 +62,14 @@ pub fn join(hello: Hello, mailbox: Mailbox) -> Result<(Client, Role, State), End
     })?;
     let client = Client::default();
     client.write_to(&wire);
-    let visit = Visit {
+    let listener = Listener {
         hello,
         locator,
         mailbox,
         client: client.clone(),
     };
     let started =
-        thread::Builder::new().spawn(move || visit.tell(HostEvent::Ended(visit.stay(wire))));
+        thread::Builder::new().spawn(move || listener.tell(HostEvent::Ended(listener.stay(wire))));
     started.map_err(|error| Ending::Broken(error.to_string()))?;
     Ok((client, role, *state))
 }
@@ -90,14 +90,14 @@ pub fn take_over(codes: &Codes) -> anyhow::Result<()> {
     Ok(())
 }
 
-struct Visit {
+struct Listener {
     hello: Hello,
     locator: Locator,
     mailbox: Mailbox,
     client: Client,
 }
 
-impl Visit {
+impl Listener {
     fn stay(&self, mut wire: Wire) -> Ending {
         loop {
             let state = match wire
@@ -143,7 +143,7 @@ impl Visit {
 }
 
 fn call(hello: &Hello, locator: &Locator) -> Result<Wire, Stop> {
-    let mut stream = knock(locator).ok_or(Stop::Closed)?;
+    let mut stream = connect_to(locator).ok_or(Stop::Closed)?;
     stream
         .set_write_timeout(Some(WRITE_TIME))
         .and_then(|()| stream.write_all(hello.line().as_bytes()))

@@ -12,7 +12,7 @@ use anyhow::ensure;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::peer::{Peer, Standing};
-use super::place::{Door, knock};
+use super::place::{Socket, connect_to};
 use super::wire::{Budget, Stop};
 use crate::app::{Event, GuestEvent};
 use crate::protocol::code::Codes;
@@ -43,16 +43,19 @@ impl Hub {
     pub fn open(codes: Codes, mailbox: Mailbox) -> anyhow::Result<Self> {
         let locator = codes.guest.locator();
         ensure!(
-            knock(&locator).is_none(),
+            connect_to(&locator).is_none(),
             "another process is hosting this game"
         );
-        let doors = [Door::open(&locator)?, Door::open(&codes.watch.locator())?];
+        let sockets = [
+            Socket::open(&locator)?,
+            Socket::open(&codes.watch.locator())?,
+        ];
         let (bell, rung) = UnixStream::pair()?;
         bell.set_nonblocking(true)?;
         let (states, queue) = mpsc::channel();
         let is_over = Arc::new(AtomicBool::new(false));
         let room = Room {
-            doors,
+            sockets,
             codes,
             mailbox,
             peers: Vec::new(),
@@ -94,7 +97,7 @@ impl Drop for Hub {
 
 struct Room {
     /// Dropped before the peers, so that nobody who is cut off finds this host again.
-    doors: [Door; 2],
+    sockets: [Socket; 2],
     codes: Codes,
     mailbox: Mailbox,
     peers: Vec<Peer>,
@@ -119,7 +122,7 @@ impl Room {
             if closing {
                 return self.close();
             }
-            let first_peer = 1 + self.doors.len();
+            let first_peer = 1 + self.sockets.len();
             for index in (0..self.peers.len()).filter(|index| ready[first_peer + index]) {
                 self.attend(index);
             }
@@ -130,13 +133,13 @@ impl Room {
         }
     }
 
-    /// Sleeps until something can be done. Says which of the bell, doors and peers are ready.
+    /// Sleeps until something can be done. Says which of the bell, sockets and peers are ready.
     fn wait(&self, bell: &UnixStream) -> Vec<bool> {
         let mut watched = vec![PollFd::new(bell, PollFlags::IN)];
         watched.extend(
-            self.doors
+            self.sockets
                 .iter()
-                .map(|door| PollFd::new(&door.listener, PollFlags::IN)),
+                .map(|socket| PollFd::new(&socket.listener, PollFlags::IN)),
         );
         watched.extend(self.peers.iter().map(|peer| {
             let writable = if peer.has_unsent() {
@@ -184,8 +187,8 @@ impl Room {
     }
 
     fn accept(&mut self) {
-        for door in &self.doors {
-            let streams = door
+        for socket in &self.sockets {
+            let streams = socket
                 .listener
                 .incoming()
                 .take(ACCEPTS_A_ROUND)

@@ -20,7 +20,7 @@ use crate::protocol::code::{Locator, letters};
 const SETTLING_TIME: Duration = Duration::from_secs(10);
 
 /// A listening socket, whose file goes when it does.
-pub struct Door {
+pub struct Socket {
     pub listener: UnixListener,
     path: PathBuf,
 }
@@ -36,7 +36,7 @@ fn own_id() -> u32 {
     rustix::process::geteuid().as_raw()
 }
 
-impl Door {
+impl Socket {
     pub fn open(locator: &Locator) -> anyhow::Result<Self> {
         let folder = folder();
         Self::open_in(&folder, locator)
@@ -56,25 +56,25 @@ impl Door {
             "gomoku-{nonce}-{}.sock",
             locator.tag(&nonce, own_id())
         ));
-        let door = Self {
+        let socket = Self {
             listener: UnixListener::bind(&path)?,
             path,
         };
-        // Any account may knock. The code decides who comes in.
-        fs::set_permissions(&door.path, Permissions::from_mode(0o666))?;
-        door.listener.set_nonblocking(true)?;
-        Ok(door)
+        // Any account may connect. The code decides who comes in.
+        fs::set_permissions(&socket.path, Permissions::from_mode(0o666))?;
+        socket.listener.set_nonblocking(true)?;
+        Ok(socket)
     }
 }
 
-impl Drop for Door {
+impl Drop for Socket {
     fn drop(&mut self) {
         fs::remove_file(&self.path).ok();
     }
 }
 
 /// Connects to a live socket for this code.
-pub fn knock(locator: &Locator) -> Option<UnixStream> {
+pub fn connect_to(locator: &Locator) -> Option<UnixStream> {
     sockets()
         .filter(|path| is_for(path, locator))
         .find_map(|path| {

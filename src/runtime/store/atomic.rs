@@ -1,6 +1,6 @@
 //! Replaces a file so that a crash at any moment leaves the old one or the new one, whole.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -41,23 +41,17 @@ pub fn write(
     mut options: OpenOptions,
     survives: Survives,
 ) -> io::Result<File> {
-    let draft = path.with_file_name(format!(".gomoku-{:016x}.tmp", fastrand::u64(..)));
-    let mut file = options.write(true).create_new(true).open(&draft)?;
+    options.write(true).create_new(true);
+    let mut draft = tempfile::Builder::new()
+        .prefix(".gomoku-")
+        .suffix(".tmp")
+        .make_in(path.parent().unwrap_or(path), |name| options.open(name))?;
     // Locked before it has its name, so there is no moment at which it looks free. Where
     // locks do not work, nobody can claim the file either, and every resume makes a copy.
-    file.try_lock().ok();
-    let written = file
-        .write_all(text.as_bytes())
-        .and_then(|()| {
-            if survives == Survives::PowerCut {
-                file.sync_data()
-            } else {
-                Ok(())
-            }
-        })
-        .and_then(|()| fs::rename(&draft, path));
-    if written.is_err() {
-        fs::remove_file(&draft).ok();
+    draft.as_file().try_lock().ok();
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    if survives == Survives::PowerCut {
+        draft.as_file().sync_data()?;
     }
-    written.map(|()| file)
+    Ok(draft.persist(path)?)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use super::atomic;
 use crate::app::Stored;
 use crate::record::{self, Record, WriteError};
-use crate::text::clean;
+use crate::sanitize::clean;
 
 /// The ending picks the format, and is `.sgf` if there is none.
 pub fn export(name: String, record: Box<Record>, overwrite: bool) -> anyhow::Result<Stored> {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use anyhow::Context;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 pub use export::export;
 pub use list::{listings, read_saved};
@@ -36,20 +37,19 @@ struct Slot {
 }
 
 fn data_dir() -> anyhow::Result<PathBuf> {
-    let variable = |name| {
-        env::var_os(name)
-            .map(PathBuf::from)
-            .filter(|path| path.is_absolute())
+    let usual = || {
+        let system = choose_native_strategy().ok()?;
+        // Of Windows' folders, the one for caches is the one that is local to the machine.
+        Some(if cfg!(windows) {
+            system.cache_dir()
+        } else {
+            system.data_dir()
+        })
     };
-    let usual = || match env::consts::OS {
-        "windows" => variable("LOCALAPPDATA"),
-        "macos" => Some(env::home_dir()?.join("Library/Application Support")),
-        _ => Some(env::home_dir()?.join(".local/share")),
-    };
-    let base = variable("XDG_DATA_HOME").or_else(usual);
-    Ok(base
-        .context("there is no home directory; set XDG_DATA_HOME")?
-        .join("gomoku"))
+    let named = env::var_os("XDG_DATA_HOME").map(PathBuf::from);
+    let base = named.filter(|path| path.is_absolute()).or_else(usual);
+    let base = base.context("there is no home directory; set XDG_DATA_HOME")?;
+    Ok(base.join("gomoku"))
 }
 
 fn games_dir() -> anyhow::Result<PathBuf> {

@@ -2,7 +2,7 @@
 
 phrases! {
     /// A word or two beside a key or a value.
-    Label {
+    Caption {
         Move => "move", "移动";
         Jump => "jump four points", "跳四格";
         Edge => "to the edge", "跳到边缘";

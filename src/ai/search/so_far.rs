@@ -8,7 +8,7 @@ use crate::ai::board::Cell;
 const REMEMBERED: usize = 16;
 
 /// The best that the moves so far have done.
-pub(super) struct Progress {
+pub(super) struct BestSoFar {
     /// Its alpha rises with the score.
     pub(super) node: Node,
     pub(super) score: i32,
@@ -17,7 +17,7 @@ pub(super) struct Progress {
     first_moves: [Cell; REMEMBERED],
 }
 
-impl Progress {
+impl BestSoFar {
     /// `score` stands until a move does better.
     pub(super) fn new(node: Node, score: i32) -> Self {
         Self {

@@ -4,17 +4,21 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `sanitize` | Makes outside text safe to show |
 //! | `engine` | The rules, and the last-move win check |
 //! | `record` | Move strings, SGF, PSQ and diagrams |
 //! | `ai` | The computer player |
 //! | `coach` | Proofs of forced wins, hints and reviews |
 //! | `puzzle` | The puzzles, and progress through them |
 //! | `protocol` | Gomocup and two-login messages |
+//! | `settings` | All that a player can set, and its defaults |
+//! | `session` | A game being played, with no screen in it |
 //! | `text` | Every sentence, in English and Chinese |
 //! | `app` | The state, and `update`, which changes it |
 //! | `ui` | `view`, which draws it |
 //! | `runtime` | The loop, the terminal, files, threads, processes and sockets |
 //! | `cli` | Flags and subcommands |
+//! | `tools` | Training, matches and puzzle mining, behind their feature |
 
 #![cfg_attr(not(unix), allow(dead_code, reason = "sockets and signals use these"))]
 
@@ -29,14 +33,16 @@ mod protocol;
 mod puzzle;
 mod runtime;
 mod sanitize;
+mod session;
+mod settings;
 mod text;
 mod ui;
 
 #[cfg(feature = "tools")]
-#[doc(hidden)]
-pub mod lab;
+mod tools;
+
 #[cfg(feature = "tools")]
 #[doc(hidden)]
-pub mod mine;
+pub use tools::{lab, mine};
 
 pub use cli::run;

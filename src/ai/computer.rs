@@ -71,6 +71,12 @@ pub(crate) struct Computer {
     last: Option<Analysis>,
 }
 
+impl Default for Computer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Computer {
     pub(crate) const fn new() -> Self {
         Self {

@@ -2,16 +2,22 @@
 
 use std::time::Instant;
 
-use super::{Effect, Prefs, Question, Ticket};
+use super::Effect;
+use super::jobs::Ticket;
+use crate::settings::{Lang, Settings};
 use crate::text::Say;
 
 pub struct Context {
-    pub prefs: Prefs,
+    /// Their set-up is that of the game being played, and so what the next one starts from.
+    pub settings: Settings,
     /// When the event being handled arrived.
     pub now: Instant,
     pub message: Option<Message>,
-    pub(super) effects: Vec<Effect>,
-    tickets_issued: u64,
+    /// Why the last save failed, until one works.
+    pub save_error: Option<String>,
+    effects: Vec<Effect>,
+    /// Numbers tickets and messages.
+    count: u64,
     rng: fastrand::Rng,
 }
 
@@ -20,6 +26,8 @@ pub struct Context {
 pub struct Message {
     pub text: String,
     pub tone: Tone,
+    /// Tells a message from an earlier one in the same words.
+    number: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,74 +39,62 @@ pub enum Tone {
 }
 
 impl Context {
-    pub fn new(prefs: Prefs, now: Instant, seed: u64) -> Self {
+    pub fn new(settings: Settings, now: Instant, seed: u64) -> Self {
         Self {
-            prefs,
+            settings,
             now,
             message: None,
+            save_error: None,
             effects: Vec::new(),
-            tickets_issued: 0,
+            count: 0,
             rng: fastrand::Rng::with_seed(seed),
         }
     }
 
+    pub const fn lang(&self) -> Lang {
+        self.settings.look.lang
+    }
+
     pub fn say(&self, phrase: &impl Say) -> String {
-        phrase.say(self.prefs.lang)
+        phrase.say(self.lang())
     }
 
     pub fn tell(&mut self, phrase: &impl Say) {
-        self.message = Some(Message {
-            text: self.say(phrase),
-            tone: Tone::News,
-        });
+        self.show(self.say(phrase), Tone::News);
     }
 
     pub fn warn(&mut self, phrase: &impl Say) {
-        self.message = Some(Message {
-            text: self.say(phrase),
-            tone: Tone::Problem,
-        });
+        self.show(self.say(phrase), Tone::Problem);
+    }
+
+    /// Warns of the error, if there is one.
+    pub fn report(&mut self, result: Result<(), impl Say>) {
+        result.unwrap_or_else(|error| self.warn(&error));
+    }
+
+    fn show(&mut self, text: String, tone: Tone) {
+        let Ticket(number) = self.new_ticket();
+        self.message = Some(Message { text, tone, number });
     }
 
     pub fn clear_problem(&mut self) {
-        self.message
-            .take_if(|message| message.tone == Tone::Problem);
+        self.message.take_if(|shown| shown.tone == Tone::Problem);
     }
 
     pub fn run(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
 
+    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub(super) const fn new_ticket(&mut self) -> Ticket {
+        self.count += 1;
+        Ticket(self.count)
+    }
+
     pub fn random(&mut self) -> u64 {
         self.rng.u64(..)
-    }
-}
-
-/// The one question that a screen is waiting on, if any.
-#[derive(Debug, Default)]
-pub struct Pending(Option<Ticket>);
-
-impl Pending {
-    pub fn ask(&mut self, question: Question, cx: &mut Context) {
-        self.cancel(cx);
-        cx.tickets_issued += 1;
-        let ticket = Ticket(cx.tickets_issued);
-        self.0 = Some(ticket);
-        cx.run(Effect::Ask(ticket, question));
-    }
-
-    /// Stops the worker, and makes any answer that is still on its way stale.
-    pub fn cancel(&mut self, cx: &mut Context) {
-        if let Some(ticket) = self.0.take() {
-            cx.run(Effect::Cancel(ticket));
-        }
-    }
-
-    pub const fn is_live(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub fn awaits(&self, ticket: Ticket) -> bool {
-        self.0 == Some(ticket)
     }
 }

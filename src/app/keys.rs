@@ -1,7 +1,7 @@
-//! The key tables. They drive input, the footer and the help screen alike.
+//! Keys, and tables of them. One table drives a screen's input, its footer and its help.
 
-use crate::engine::Choice;
-use crate::text::Caption;
+use super::{Context, Next};
+use crate::text::{Caption, Notice};
 
 /// A key press, after the runtime has smoothed over the differences between terminals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,47 +29,23 @@ pub enum Way {
     Right,
 }
 
-/// What a key asks for. Each screen takes the ones that its table lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Step(Way),
-    Jump(Way),
-    Edge(Way),
-    Enter,
-    Goto,
-    Undo,
-    Redo,
-    Pass,
-    Choose(Choice),
-    Pause,
-    Continue,
-    Resign,
-    OfferDraw,
-    Yes,
-    No,
-    New,
-    Rematch,
-    PlayComputer,
-    Resume,
-    Hint,
-    Threats,
-    Numbers,
-    Games,
-    SaveAs,
-    Copy,
-    CopyInvitation,
-    Review,
-    StopReview,
-    /// The next mistake to the left or right.
-    Mistake(Way),
-    ShowWin,
-    TryAgain,
-    Solution,
-    Next,
-    Puzzles,
-    Back,
-    Help,
-    Quit,
+impl Way {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
+    pub const SIDEWAYS: [Self; 2] = [Self::Left, Self::Right];
+    pub const UPRIGHT: [Self; 2] = [Self::Up, Self::Down];
+
+    /// Whether it leads on in a list or a text.
+    pub const fn is_forward(self) -> bool {
+        matches!(self, Self::Down | Self::Right)
+    }
+
+    pub const fn letter(self) -> Key {
+        Key::Char(['h', 'j', 'k', 'l'][self as usize])
+    }
+
+    pub const fn capital(self) -> Key {
+        Key::Char(['H', 'J', 'K', 'L'][self as usize])
+    }
 }
 
 /// Whether a command can be used now.
@@ -108,43 +84,126 @@ impl Use {
     }
 }
 
-/// One row of a key table.
-pub struct Binding {
-    /// The keys as help spells them. The footer shows what comes before any comma.
-    pub shown: &'static str,
-    pub label: Caption,
-    pub keys: &'static [(Key, Command)],
+/// One row of a key table. Its first key and command speak for it.
+#[derive(Clone)]
+pub struct Binding<C> {
+    shown: &'static str,
+    caption: Caption,
+    keys: Vec<(Key, C)>,
 }
 
-impl Binding {
-    /// The command that speaks for the row, when the footer and help ask if it can be used.
-    pub const fn command(&self) -> Command {
-        self.keys[0].1
+/// A row of a key table, for the footer and for help.
+#[derive(Clone)]
+pub struct KeyHint {
+    /// The keys as help spells them. The footer shows what comes before any comma.
+    pub shown: &'static str,
+    pub caption: Caption,
+    pub key: Key,
+    pub usage: Use,
+}
+
+impl<C: Copy> Binding<C> {
+    pub const fn new(shown: &'static str, caption: Caption) -> Self {
+        let keys = Vec::new();
+        Self {
+            shown,
+            caption,
+            keys,
+        }
+    }
+
+    pub fn on(mut self, key: Key, command: C) -> Self {
+        self.keys.push((key, command));
+        self
+    }
+
+    /// Another key for the last command.
+    pub fn or(mut self, key: Key) -> Self {
+        self.keys.extend(self.keys.last().map(|last| (key, last.1)));
+        self
+    }
+
+    pub fn each(self, ways: &[Way], key: impl Fn(Way) -> Key, go: impl Fn(Way) -> C) -> Self {
+        ways.iter()
+            .fold(self, |row, &way| row.on(key(way), go(way)))
     }
 }
 
-/// The command for a key: that of the first row which has it and can be used now.
-pub fn lookup(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Option<Command> {
-    let key = if let Char(c) = key {
-        Char(half_width(c))
-    } else {
-        key
-    };
-    let mut pairs = table.iter().flat_map(|binding| binding.keys);
-    pairs
-        .find(|&&(bound, command)| bound == key && usage(command) >= Use::Allowed)
-        .map(|&(_, command)| command)
+/// A row for the character that `shown` starts with.
+pub fn letter<C: Copy>(shown: &'static str, caption: Caption, command: C) -> Binding<C> {
+    let key = Key::Char(shown.chars().next().unwrap_or(' '));
+    Binding::new(shown, caption).on(key, command)
 }
 
-/// What a key would do at another moment. Enter is left out: a double press should pass unnoticed.
-pub fn put_off(table: &[Binding], key: Key, usage: impl Fn(Command) -> Use) -> Option<Caption> {
-    let waits = |&(bound, command): &(Key, Command)| {
-        bound == key && command != Command::Enter && usage(command) == Use::NotNow
-    };
-    let binding = table
-        .iter()
-        .find(|binding| binding.keys.iter().any(waits))?;
-    Some(binding.label.clone())
+pub fn back<C: Copy>(command: C) -> Binding<C> {
+    let row = Binding::new("Esc", Caption::Back);
+    row.on(Key::Esc, command).or(Key::Backspace)
+}
+
+/// A screen or overlay that takes keys.
+pub trait Controls {
+    type Command: Copy;
+
+    /// A key goes to the first row that has it and can be used now.
+    fn bindings() -> Vec<Binding<Self::Command>>;
+
+    fn run(&mut self, command: Self::Command, cx: &mut Context) -> Next;
+
+    fn usage(&self, _command: Self::Command) -> Use {
+        Use::Featured
+    }
+
+    /// Whether the line under the board outlasts the command.
+    fn keeps_message(_command: Self::Command) -> bool {
+        false
+    }
+
+    /// Gets each key before the table does, and says whether it was typing.
+    fn type_key(&mut self, _key: Key) -> bool {
+        false
+    }
+
+    fn hints(&self) -> Vec<KeyHint> {
+        let hint = |Binding {
+                        shown,
+                        caption,
+                        keys,
+                    }| {
+            let &(key, command) = keys.first()?;
+            let usage = self.usage(command);
+            Some(KeyHint {
+                shown,
+                caption,
+                key,
+                usage,
+            })
+        };
+        Self::bindings().into_iter().filter_map(hint).collect()
+    }
+
+    /// `None` if the key means nothing here.
+    fn press(&mut self, key: Key, cx: &mut Context) -> Option<Next> {
+        let key = match key {
+            _ if self.type_key(key) => return Some(Next::Stay),
+            Key::Char(c) => Key::Char(half_width(c)),
+            _ => key,
+        };
+        let bindings = Self::bindings();
+        let mut rows = bindings.iter().filter_map(|row| {
+            let &(_, command) = row.keys.iter().find(|(bound, _)| *bound == key)?;
+            Some((row, command, self.usage(command)))
+        });
+        if let Some((_, command, _)) = rows.clone().find(|found| found.2 >= Use::Allowed) {
+            cx.message.take_if(|_| !Self::keeps_message(command));
+            return Some(self.run(command, cx));
+        }
+        // Enter is left out: a double press should pass unnoticed.
+        let (row, ..) =
+            rows.find(|(row, _, usage)| *usage == Use::NotNow && row.keys[0].0 != Key::Enter)?;
+        let label = row.caption.clone();
+        cx.warn(&Notice::NotNow { label });
+        Some(Next::Stay)
+    }
 }
 
 /// Chinese input methods send full-width forms of the ASCII keys.
@@ -163,177 +222,38 @@ pub const SIDEWAYS: &str = "{sideways}";
 /// Stands for the up and down arrow keys.
 pub const UPRIGHT: &str = "{upright}";
 
-use Command as C;
-use Key::{Arrow, Char, ShiftArrow};
-use Way::{Down, Left, Right, Up};
-
-macro_rules! bind {
-    ($shown:expr, $label:ident, $($key:expr => $command:expr),+ $(,)?) => {
-        Binding { shown: $shown, label: Caption::$label, keys: &[$(($key, $command)),+] }
-    };
-}
-
-const MOVE: Binding = bind!("{arrows}, hjkl", Move,
-    Arrow(Left) => C::Step(Left), Arrow(Down) => C::Step(Down), Arrow(Up) => C::Step(Up), Arrow(Right) => C::Step(Right),
-    Char('h') => C::Step(Left), Char('j') => C::Step(Down), Char('k') => C::Step(Up), Char('l') => C::Step(Right));
-const JUMP: Binding = bind!("HJKL", Jump,
-    Char('H') => C::Jump(Left), Char('J') => C::Jump(Down), Char('K') => C::Jump(Up), Char('L') => C::Jump(Right),
-    ShiftArrow(Left) => C::Jump(Left), ShiftArrow(Down) => C::Jump(Down),
-    ShiftArrow(Up) => C::Jump(Up), ShiftArrow(Right) => C::Jump(Right));
-const EDGE: Binding = bind!("Home End PgUp PgDn", Edge,
-    Key::Home => C::Edge(Left), Key::End => C::Edge(Right), Key::PageUp => C::Edge(Up), Key::PageDown => C::Edge(Down));
-const PLACE: Binding = bind!("Enter, Space", Place, Key::Enter => C::Enter, Char(' ') => C::Enter);
-const GOTO: Binding = bind!("g", Goto, Char('g') => C::Goto);
-const HINT: Binding = bind!("t", Hint, Char('t') => C::Hint);
-const REVIEW: Binding = bind!("v", Review, Char('v') => C::Review);
-const NUMBERS: Binding = bind!("#", Numbers, Char('#') => C::Numbers);
-const SAVE_AS: Binding = bind!("s", SaveAs, Char('s') => C::SaveAs);
-const COPY: Binding = bind!("y", Copy, Char('y') => C::Copy);
-const BACK: Binding = bind!("Esc", Back, Key::Esc => C::Back, Key::Backspace => C::Back);
-const HELP: Binding = bind!("?", Help, Char('?') => C::Help);
-const QUIT: Binding = bind!("q, Ctrl-C", Quit, Char('q') => C::Quit);
-
-pub const PLAY: &[Binding] = &[
-    bind!("y", Accept, Char('y') => C::Yes),
-    bind!("n", Decline, Char('n') => C::No),
-    bind!("b", TakeBlack, Char('b') => C::Choose(Choice::Black)),
-    bind!("w", TakeWhite, Char('w') => C::Choose(Choice::White)),
-    bind!("2", PlaceTwo, Char('2') => C::Choose(Choice::PlaceTwo)),
-    bind!("p", Continue, Char('p') => C::Continue),
-    MOVE,
-    PLACE,
-    JUMP,
-    EDGE,
-    GOTO,
-    bind!("c", PlayComputer, Char('c') => C::PlayComputer),
-    bind!("r", Resume, Char('r') => C::Resume),
-    bind!("u", Undo, Char('u') => C::Undo),
-    bind!("r", Redo, Char('r') => C::Redo),
-    REVIEW,
-    HINT,
-    bind!("n", New, Char('n') => C::New),
-    bind!("n", Rematch, Char('n') => C::Rematch),
-    bind!("-", Pass, Char('-') => C::Pass),
-    bind!("p", Pause, Char('p') => C::Pause),
-    bind!("d", OfferDraw, Char('d') => C::OfferDraw),
-    bind!("x", Resign, Char('x') => C::Resign),
-    bind!("m", Threats, Char('m') => C::Threats),
-    NUMBERS,
-    bind!("z", Puzzles, Char('z') => C::Puzzles),
-    bind!("o", Games, Char('o') => C::Games),
-    SAVE_AS,
-    bind!("y", CopyInvitation, Char('y') => C::CopyInvitation),
-    COPY,
-    HELP,
-    QUIT,
-];
-
-pub const REPLAY: &[Binding] = &[
-    bind!("f", ShowWin, Char('f') => C::ShowWin),
-    bind!("a", TryAgain, Char('a') => C::TryAgain),
-    bind!("{sideways}, h l", Step,
-        Arrow(Left) => C::Step(Left), Arrow(Right) => C::Step(Right),
-        Char('h') => C::Step(Left), Char('l') => C::Step(Right), Char(' ') => C::Step(Right)),
-    bind!("{upright}, k j", Mistakes,
-        Arrow(Up) => C::Mistake(Left), Arrow(Down) => C::Mistake(Right),
-        Char('k') => C::Mistake(Left), Char('j') => C::Mistake(Right)),
-    bind!("H L, PgUp PgDn", Ten,
-        Char('H') => C::Jump(Left), Char('L') => C::Jump(Right), Key::PageUp => C::Jump(Left), Key::PageDown => C::Jump(Right)),
-    bind!("< >, Home End", Ends,
-        Char('<') => C::Edge(Left), Char('>') => C::Edge(Right), Key::Home => C::Edge(Left), Key::End => C::Edge(Right)),
-    REVIEW,
-    bind!("x", StopReview, Char('x') => C::StopReview),
-    bind!("p", PlayOn, Char('p') => C::Continue),
-    bind!("c", PlayComputer, Char('c') => C::PlayComputer),
-    bind!("o", OtherGames, Char('o') => C::Games),
-    NUMBERS,
-    SAVE_AS,
-    COPY,
-    BACK,
-    HELP,
-    QUIT,
-];
-
-pub const GAMES: &[Binding] = &[
-    bind!("{upright}, k j", Select,
-        Arrow(Up) => C::Step(Up), Arrow(Down) => C::Step(Down), Char('k') => C::Step(Up), Char('j') => C::Step(Down)),
-    bind!("K J, PgUp PgDn", Page,
-        Char('K') => C::Jump(Up), Char('J') => C::Jump(Down), Key::PageUp => C::Jump(Up), Key::PageDown => C::Jump(Down)),
-    bind!("< >, Home End", Ends,
-        Char('<') => C::Edge(Up), Char('>') => C::Edge(Down), Key::Home => C::Edge(Up), Key::End => C::Edge(Down)),
-    bind!("Enter", Open, Key::Enter => C::Enter, Char(' ') => C::Enter),
-    bind!("r", Resume, Char('r') => C::Resume),
-    BACK,
-    HELP,
-    QUIT,
-];
-
-pub const PUZZLE: &[Binding] = &[
-    MOVE,
-    PLACE,
-    JUMP,
-    EDGE,
-    GOTO,
-    HINT,
-    bind!("r", Retry, Char('r') => C::TryAgain, Char('u') => C::TryAgain),
-    bind!("s", Solution, Char('s') => C::Solution),
-    bind!("n", Next, Char('n') => C::Next),
-    BACK,
-    HELP,
-    QUIT,
-];
-
-pub const HELP_PAGE: &[Binding] = &[
-    bind!("{upright}", Scroll,
-        Arrow(Up) => C::Step(Up), Arrow(Down) => C::Step(Down), Char('k') => C::Step(Up), Char('j') => C::Step(Down)),
-    bind!("Esc", Back, Key::Esc => C::Back, Key::Backspace => C::Back, Key::Enter => C::Back, Char(' ') => C::Back, Char('?') => C::Back),
-    QUIT,
-];
-
-/// Letters reach this table only on rows that take no typing.
-pub const DIALOG: &[Binding] = &[
-    bind!("{upright}", Select,
-        Arrow(Up) => C::Step(Up), Arrow(Down) => C::Step(Down), Char('k') => C::Step(Up), Char('j') => C::Step(Down),
-        Key::BackTab => C::Step(Up), Key::Tab => C::Step(Down)),
-    bind!("{sideways}", Change,
-        Arrow(Left) => C::Step(Left), Arrow(Right) => C::Step(Right),
-        Char('h') => C::Step(Left), Char('l') => C::Step(Right), Char(' ') => C::Step(Right)),
-    bind!("Enter", Start, Key::Enter => C::Enter),
-    bind!("Esc", Cancel, Key::Esc => C::Back),
-    bind!("Ctrl-C", Quit, Char('q') => C::Quit),
-];
-
-pub const PROMPT: &[Binding] = &[
-    bind!("Enter", Confirm, Key::Enter => C::Enter),
-    bind!("Esc", Cancel, Key::Esc => C::Back),
-];
-
-/// Enter does not say yes, so that a double press cannot resign or overwrite.
-pub const CONFIRM: &[Binding] = &[
-    bind!("y", Yes, Char('y') => C::Yes, Char('Y') => C::Yes),
-    bind!("n", No, Char('n') => C::No, Char('N') => C::No, Key::Esc => C::No),
-    QUIT,
-];
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::overlays::{Confirm, Help, NewGame, Prompt};
+    use crate::app::screens::{Games, Play, Puzzles, Replay};
+
+    fn check<T: Controls<Command: PartialEq>>() {
+        let is_plain = |key: Key| !matches!(key, Key::Ctrl(_) | Key::ShiftArrow(_) | Key::BackTab);
+        for Binding { shown, keys, .. } in T::bindings() {
+            let has_plain_key = |wanted| {
+                keys.iter()
+                    .any(|&(key, command)| command == wanted && is_plain(key))
+            };
+            assert!(keys.iter().all(|row| has_plain_key(row.1)), "{shown}");
+        }
+    }
 
     /// PuTTY never sends some modified keys.
     #[test]
     fn every_command_has_a_plain_key() {
-        for table in [
-            PLAY, REPLAY, GAMES, PUZZLE, HELP_PAGE, DIALOG, PROMPT, CONFIRM,
-        ] {
-            let pairs = || table.iter().flat_map(|binding| binding.keys);
-            for (_, command) in pairs() {
-                let is_plain =
-                    |key: &Key| !matches!(key, Key::Ctrl(_) | ShiftArrow(_) | Key::BackTab);
-                assert!(
-                    pairs().any(|(key, other)| other == command && is_plain(key)),
-                    "{command:?}"
-                );
-            }
-        }
+        let screens = [
+            check::<Play>,
+            check::<Replay>,
+            check::<Games>,
+            check::<Puzzles>,
+        ];
+        let overlays = [
+            check::<Help>,
+            check::<NewGame>,
+            check::<Prompt>,
+            check::<Confirm>,
+        ];
+        screens.iter().chain(&overlays).for_each(|check| check());
     }
 }

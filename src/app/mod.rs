@@ -1,22 +1,15 @@
 //! The state of the program, and [`update`], which is all that changes it. Nothing here does I/O.
 
-mod clock;
 mod context;
 mod cursor;
-mod dialog;
 mod event;
 mod files;
-mod games;
+pub mod jobs;
 pub mod keys;
-mod overlay;
+mod listing;
+pub mod overlays;
 pub mod plain;
-mod play;
-mod prefs;
-mod puzzle;
-mod replay;
-mod saved;
-pub mod setup;
-mod table;
+pub mod screens;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -24,146 +17,133 @@ mod tests;
 
 use std::time::Instant;
 
-pub use clock::TimeControl;
-pub use context::{Context, Message, Tone};
-pub use dialog::{Dialog, Row};
-pub use event::{
-    Answer, BrainError, Effect, Event, GuestEvent, HostEvent, Question, Stored, Ticket,
-};
-pub use games::{Games, Listing, Summary};
-pub use keys::{Command, Key};
-pub use overlay::{Overlay, Prompt};
-pub use play::{Flow, Link, Play};
-pub use prefs::{Colors, Prefs};
-pub use puzzle::{Puzzles, Stage};
-pub use replay::{Opened, Replay};
-pub use saved::{LoadError, Saved};
-pub use setup::{Setup, Side};
-pub use table::{Controller, Player, Scoreboard, Table, names};
+pub use context::{Context, Tone};
+pub use event::{Effect, Event, Opened, Stored};
+pub use listing::{Listing, Summary};
 
-use crate::engine::{Game, Point};
-use crate::text::Notice;
-use context::Pending;
-use keys::{Binding, Use};
+use crate::engine::{Action, Game, Point};
+use crate::session::{GuestEvent, Session};
+use crate::settings::Setup;
+use crate::text::{Caption, Linking, Notice};
+use keys::{Binding, Controls, Key, KeyHint, Use, letter};
+use overlays::{Help, Overlay};
+use screens::{Play, Screen};
 
 pub struct App {
     pub cx: Context,
-    /// The game at the table. It waits, with its clock stopped, under any other screen.
-    pub play: Play,
-    /// The screens opened over the game, innermost last.
-    screens: Vec<Screen>,
-    /// How many of those the program started with. Esc does not leave them.
-    home: usize,
+    /// The screen that Esc does not leave. A game being played is always this one.
+    home: Screen,
+    /// The screens opened over it, innermost last.
+    opened: Vec<Screen>,
     pub overlay: Option<Overlay>,
-    /// Why the last save failed, until one works.
-    pub save_error: Option<String>,
+    /// Why the program could not do what it was started for.
+    pub failure: Option<Linking>,
     /// How many lines the plain game has been given.
     pub lines_read: u64,
     suspended: bool,
+    /// A quit or a suspension, which waits until all else has been saved and sent.
+    last_effect: Option<Effect>,
 }
 
-pub enum Screen {
-    Games(Games),
-    Replay(Box<Replay>),
-    Puzzles(Box<Puzzles>),
-}
-
-/// Where a command leads, beyond the screen that took it.
+/// Where a command leads, beyond the screen or overlay that took it.
 pub enum Next {
     Stay,
     Overlay(Overlay),
     Screen(Screen),
+    Help,
+    /// Close the overlay, or else the screen.
     Back,
     /// Close every screen and play this game.
     Play(Box<Game>, Setup),
+    Place(Point),
+    Act(Action),
+    /// Save the game on show under this name.
+    Export(String),
+    Quit,
+}
+
+/// The commands of every screen.
+#[derive(Clone, Copy)]
+pub enum Command {
+    Back,
+    Help,
+    Quit,
 }
 
 /// Handles one event, and returns what the runtime must do about it.
 pub fn update(app: &mut App, event: Event, now: Instant) -> Vec<Effect> {
     app.cx.now = now;
-    app.play.tick(&mut app.cx);
+    app.with_play(Play::tick);
     let next = app.handle(event);
     app.go(next);
-    if app.play.table.is_over() {
-        app.overlay.take_if(|overlay| overlay.is_about_ending());
+    if app.play().is_some_and(|play| play.table().is_over()) {
+        app.overlay.take_if(|overlay| overlay.would_end_game());
     }
-    app.play.settle(app.shows_game(), &mut app.cx);
-    std::mem::take(&mut app.cx.effects)
+    let is_attended = app.shows_game();
+    app.with_play(|play, cx| play.settle(is_attended, cx));
+    let last = app.last_effect.take();
+    app.cx.take_effects().into_iter().chain(last).collect()
 }
 
 impl App {
-    pub const fn new(play: Play, cx: Context) -> Self {
+    pub const fn new(home: Screen, cx: Context) -> Self {
         Self {
             cx,
-            play,
-            screens: Vec::new(),
-            home: 0,
+            home,
+            opened: Vec::new(),
             overlay: None,
-            save_error: None,
+            failure: None,
             lines_read: 0,
             suspended: false,
+            last_effect: None,
         }
     }
 
-    /// The screen on show, unless that is the game.
-    pub fn screen(&self) -> Option<&Screen> {
-        self.screens.last()
+    /// The screen on show.
+    pub fn screen(&self) -> &Screen {
+        self.opened.last().unwrap_or(&self.home)
     }
 
-    pub fn start_at(&mut self, screen: Screen) {
-        self.screens.push(screen);
-        self.home = self.screens.len();
+    /// The game being played, if one is. It waits, with its clock stopped, under other screens.
+    pub fn play(&self) -> Option<&Play> {
+        let Screen::Play(play) = &self.home else {
+            return None;
+        };
+        Some(play)
     }
 
     /// When the screen next changes by itself. With `None` the loop sleeps until an event.
     pub fn deadline(&self) -> Option<Instant> {
-        self.play.deadline(self.cx.now)
+        self.play()?.deadline(self.cx.now)
     }
 
     /// Mouse reports stop people selecting text, so they wait while there is a code to copy.
     pub fn wants_mouse(&self) -> bool {
-        self.cx.prefs.mouse && self.play.link.invitation().is_none()
+        let invitation = self.play().and_then(|play| play.link().invitation());
+        self.cx.settings.look.mouse && invitation.is_none()
     }
 
-    /// The key table of the screen, whatever overlay is open.
-    pub fn bindings(&self) -> &'static [Binding] {
-        match self.screen() {
-            None => keys::PLAY,
-            Some(Screen::Games(_)) => keys::GAMES,
-            Some(Screen::Replay(_)) => keys::REPLAY,
-            Some(Screen::Puzzles(_)) => keys::PUZZLE,
-        }
+    /// The keys of the screen, whatever overlay is open.
+    pub fn screen_keys(&self) -> Vec<KeyHint> {
+        [self.screen().hints(), self.common_keys().hints()].concat()
     }
 
-    pub fn usage(&self, command: Command) -> Use {
-        match (command, self.screen()) {
-            (Command::Help | Command::Quit, _) => Use::Featured,
-            (Command::Back, Some(Screen::Replay(replay))) if replay.win_on_show().is_some() => {
-                Use::Featured
-            }
-            (Command::Back, _) => Use::Featured.only_if(self.screens.len() > self.home),
-            // The other player's account is not ours to name files in, or to start games in.
-            (Command::SaveAs, _) if matches!(self.play.link, Link::Guest(_)) => Use::Never,
-            (
-                Command::TryAgain | Command::Continue | Command::PlayComputer,
-                Some(Screen::Replay(_)),
-            ) if !self.play.link.is_local() => Use::Never,
-            (_, None) => self.play.usage(command),
-            (_, Some(Screen::Games(games))) => games.usage(command),
-            (_, Some(Screen::Replay(replay))) => replay.usage(command),
-            (_, Some(Screen::Puzzles(puzzles))) => puzzles.usage(command),
+    fn common_keys(&self) -> CommonKeys {
+        let takes_esc = |hint: &KeyHint| hint.key == Key::Esc && hint.usage > Use::Never;
+        CommonKeys {
+            can_go_back: !self.opened.is_empty() && !self.screen().hints().iter().any(takes_esc),
         }
     }
 
     fn handle(&mut self, event: Event) -> Next {
         match event {
-            Event::Key(Key::Ctrl('c')) => self.quit(),
-            Event::Quit => self.end(),
-            Event::Key(Key::Ctrl('z')) => self.suspend(true),
-            Event::Suspend => self.suspend(false),
+            Event::Key(Key::Ctrl('c')) => return Next::Quit,
+            Event::Quit => self.leave(Effect::Quit),
+            Event::Key(Key::Ctrl('z')) => self.leave(Effect::Suspend { by_key: true }),
+            Event::Suspend => self.leave(Effect::Suspend { by_key: false }),
             Event::Continued => {
                 self.suspended = false;
-                self.play.come_back(&mut self.cx);
+                self.with_play(|play, _| play.session.listen());
             }
             Event::CannotSuspend => {
                 self.suspended = false;
@@ -172,12 +152,29 @@ impl App {
             Event::Key(key) => return self.press(key),
             Event::Line(line) => return plain::read_line(self, &line),
             Event::Paste(text) => self.paste(&text),
-            Event::Click(point) if self.overlay.is_none() => self.place(point),
-            Event::WideGlyphs(wide) => self.cx.prefs.wide_glyphs = wide,
-            Event::Answer(ticket, answer) => self.take_answer(ticket, answer),
+            Event::Click(point) if self.overlay.is_none() => return Next::Place(point),
+            Event::WideGlyphs(wide) => self.cx.settings.look.wide_glyphs = wide,
+            Event::Answer(mut answer) => {
+                for screen in self.opened.iter_mut().chain([&mut self.home]) {
+                    screen.take_answer(&mut answer, &mut self.cx);
+                }
+            }
             Event::Storage(stored) => return self.take_stored(stored),
-            Event::Guest(event) => self.hear(|play, cx| play.hear_guest(event, cx)),
-            Event::Host(event) => self.hear(|play, cx| play.hear_host(event, cx)),
+            Event::Joined(Ok((role, state))) => {
+                self.start(Session::join(role, *state, &self.cx.settings.setup));
+            }
+            Event::Joined(Err(ending)) => {
+                self.failure = Some(Linking::ending(&ending));
+                return Next::Quit;
+            }
+            Event::Guest(event) => {
+                let is_superseded = event == GuestEvent::Superseded;
+                self.with_play(|play, cx| play.hear_guest(event, cx));
+                if is_superseded {
+                    self.leave(Effect::Quit);
+                }
+            }
+            Event::Host(event) => self.with_play(|play, cx| play.hear_host(event, cx)),
             Event::Click(_) | Event::Tick => {}
         }
         Next::Stay
@@ -185,140 +182,111 @@ impl App {
 
     fn press(&mut self, key: Key) -> Next {
         self.cx.clear_problem();
-        if let Some(overlay) = self.overlay.take() {
-            return overlay.press(key, self);
+        if let Some(overlay) = &mut self.overlay {
+            return overlay.press(key, &mut self.cx).unwrap_or(Next::Stay);
         }
-        if let Some(command) = keys::lookup(self.bindings(), key, |command| self.usage(command)) {
-            return self.command(command);
-        }
-        if let Some(label) = keys::put_off(self.bindings(), key, |command| self.usage(command)) {
-            self.cx.warn(&Notice::NotNow { label });
-        }
-        Next::Stay
-    }
-
-    fn command(&mut self, command: Command) -> Next {
-        if !matches!(
-            command,
-            Command::Step(_) | Command::Jump(_) | Command::Edge(_)
-        ) || self.screen().is_some()
-        {
-            self.cx.message = None;
-        }
-        let cx = &mut self.cx;
-        match (command, self.screens.last_mut()) {
-            (Command::Help, _) => Next::Overlay(Overlay::Help { scroll: 0 }),
-            (Command::Goto, _) => Next::Overlay(Overlay::Prompt(Prompt::Goto, String::new())),
-            (Command::SaveAs, _) => Next::Overlay(Overlay::Prompt(Prompt::SaveAs, String::new())),
-            (Command::Back, Some(Screen::Replay(replay))) if replay.win_on_show().is_some() => {
-                replay.close_win();
-                Next::Stay
-            }
-            (Command::Back, _) => Next::Back,
-            (Command::Quit, _) => self.stay(Self::quit),
-            (Command::Copy, _) => self.stay(Self::copy),
-            (_, None) => self.play.command(command, cx),
-            (_, Some(Screen::Games(games))) => games.command(command, cx),
-            (_, Some(Screen::Replay(replay))) => replay.command(command, &self.play.setup, cx),
-            (_, Some(Screen::Puzzles(puzzles))) => puzzles.command(command, cx),
-        }
-    }
-
-    fn stay(&mut self, action: fn(&mut Self)) -> Next {
-        action(self);
-        Next::Stay
+        let mut common = self.common_keys();
+        let screen = self.opened.last_mut().unwrap_or(&mut self.home);
+        let next = screen.press(key, &mut self.cx);
+        (next.or_else(|| common.press(key, &mut self.cx))).unwrap_or(Next::Stay)
     }
 
     fn go(&mut self, next: Next) {
+        let had_overlay = !matches!(next, Next::Stay) && self.overlay.take().is_some();
         match next {
             Next::Stay => {}
+            Next::Back if had_overlay => {}
+            Next::Back => self.close_screens(self.opened.len().saturating_sub(1)),
             Next::Overlay(overlay) => self.overlay = Some(overlay),
-            Next::Screen(screen) => self.screens.push(screen),
-            Next::Back => self.close_screens(self.screens.len().saturating_sub(1)),
+            Next::Help => self.overlay = Some(Overlay::Help(Help::new(self.screen_keys().len()))),
+            Next::Screen(screen) => self.opened.push(screen),
             Next::Play(game, setup) => {
-                self.close_screens(0);
-                self.play.restart(*game, setup, &mut self.cx);
+                let earlier = self.play().map(|play| play.table().clone());
+                let session = Play::new_session(*game, setup, earlier.as_ref(), &mut self.cx);
+                self.start(session);
+            }
+            Next::Place(point) => {
+                self.cx.message = None;
+                let screen = self.opened.last_mut().unwrap_or(&mut self.home);
+                screen.place(point, &mut self.cx);
+            }
+            Next::Act(action) => self.with_play(|play, cx| cx.report(play.session.act(action))),
+            Next::Export(name) => self.export(name),
+            Next::Quit => {
+                self.with_play(|play, _| play.session.withdraw_invitation());
+                self.leave(Effect::Quit);
+            }
+        }
+    }
+
+    /// Leaves every screen for this game.
+    fn start(&mut self, session: Session) {
+        self.close_screens(0);
+        match &mut self.home {
+            Screen::Play(play) => play.replace(session, &mut self.cx),
+            home => {
+                home.close(&mut self.cx);
+                *home = Play::new(session).into();
             }
         }
     }
 
     fn close_screens(&mut self, keep: usize) {
-        for mut screen in self.screens.drain(keep..) {
-            screen.pending().cancel(&mut self.cx);
-        }
-        self.home = self.home.min(keep);
-    }
-
-    fn place(&mut self, point: Point) {
-        self.cx.message = None;
-        match self.screens.last_mut() {
-            None => self.play.place(point, &mut self.cx),
-            Some(Screen::Puzzles(puzzles)) => puzzles.place(point, &mut self.cx),
-            Some(Screen::Games(_) | Screen::Replay(_)) => {}
-        }
-    }
-
-    fn take_answer(&mut self, ticket: Ticket, answer: Answer) {
-        let cx = &mut self.cx;
-        if self.play.awaits(ticket) {
-            return self.play.take_answer(answer, cx);
-        }
-        for screen in &mut self.screens {
-            if screen.pending().awaits(ticket) {
-                return match screen {
-                    Screen::Games(games) => games.take_answer(answer, cx),
-                    Screen::Replay(replay) => replay.take_answer(answer, cx),
-                    Screen::Puzzles(puzzles) => puzzles.take_answer(answer, cx),
-                };
-            }
+        for mut screen in self.opened.drain(keep..) {
+            screen.close(&mut self.cx);
         }
     }
 
     /// A rematch closes the review of the last game, whose coach would otherwise run beside it.
-    fn hear(&mut self, listen: impl FnOnce(&mut Play, &mut Context)) {
-        let id = self.play.table.id;
-        listen(&mut self.play, &mut self.cx);
-        if self.play.table.id != id {
-            self.close_screens(0);
+    fn with_play(&mut self, act: impl FnOnce(&mut Play, &mut Context)) {
+        if let Screen::Play(play) = &mut self.home {
+            let id = play.table().id;
+            act(play, &mut self.cx);
+            if play.table().id != id {
+                self.close_screens(0);
+            }
         }
     }
 
-    fn suspend(&mut self, by_key: bool) {
-        self.suspended = true;
-        self.play.settle(false, &mut self.cx);
-        self.play.save_clock(&mut self.cx);
-        self.cx.run(Effect::Suspend { by_key });
-    }
-
-    /// The player's own wish, unlike a signal or a hang-up.
-    fn quit(&mut self) {
-        self.play.withdraw_invitation(&mut self.cx);
-        self.end();
-    }
-
-    fn end(&mut self) {
-        self.play.save_clock(&mut self.cx);
-        self.cx.run(Effect::Quit);
+    fn leave(&mut self, effect: Effect) {
+        self.suspended = matches!(effect, Effect::Suspend { .. });
+        self.with_play(|play, _| play.session.save_clock());
+        self.last_effect = Some(effect);
     }
 
     /// Whether the game is in front of the players. Nobody should lose on time unawares.
     fn shows_game(&self) -> bool {
-        let fills_screen = matches!(
-            self.overlay,
-            Some(Overlay::Help { .. } | Overlay::NewGame(_))
-        );
-        let hides_clock =
-            fills_screen && self.play.link.is_local() && self.play.table.clock().is_some();
-        self.screens.is_empty() && !self.suspended && !hides_clock
+        let has_own_clock = |play: &Play| play.link().is_local() && play.table().clock().is_some();
+        let is_covered = self.overlay.as_ref().is_some_and(Overlay::fills_screen);
+        let hides_clock = is_covered && self.play().is_some_and(has_own_clock);
+        self.opened.is_empty() && !self.suspended && !hides_clock
     }
 }
 
-impl Screen {
-    fn pending(&mut self) -> &mut Pending {
-        match self {
-            Self::Games(games) => &mut games.question,
-            Self::Replay(replay) => &mut replay.question,
-            Self::Puzzles(puzzles) => &mut puzzles.question,
+struct CommonKeys {
+    can_go_back: bool,
+}
+
+impl Controls for CommonKeys {
+    type Command = Command;
+
+    fn bindings() -> Vec<Binding<Command>> {
+        vec![
+            keys::back(Command::Back),
+            letter("?", Caption::Help, Command::Help),
+            letter("q, Ctrl-C", Caption::Quit, Command::Quit),
+        ]
+    }
+
+    fn usage(&self, command: Command) -> Use {
+        Use::Featured.only_if(self.can_go_back || !matches!(command, Command::Back))
+    }
+
+    fn run(&mut self, command: Command, _: &mut Context) -> Next {
+        match command {
+            Command::Back => Next::Back,
+            Command::Help => Next::Help,
+            Command::Quit => Next::Quit,
         }
     }
 }

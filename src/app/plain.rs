@@ -1,12 +1,17 @@
 //! The line-by-line game: the same `App`, with words for keys and sentences for a screen.
 
-use super::keys::Use;
-use super::table::announcement;
-use super::{App, Command, Link, Message, Next, Overlay, Play, Scoreboard, cursor};
+use super::context::Message;
+use super::keys::{Controls, Use};
+use super::overlays::Overlay;
+use super::screens::play::{Command, announcement};
+use super::screens::{Play, Screen};
+use super::{App, Next, cursor};
 use crate::engine::{Action, Choice, Color, Game, Point, Seat};
 use crate::record::to_moves;
 use crate::sanitize::clean;
-use crate::text::{Filing, Guide, Lang, Linking, Say, Spoken, Status};
+use crate::session::{Link, Scoreboard};
+use crate::settings::Lang;
+use crate::text::{Filing, Guide, Linking, Say, Spoken, Status};
 
 fn command_named(word: &str) -> Option<Command> {
     Some(match word {
@@ -20,13 +25,12 @@ fn command_named(word: &str) -> Option<Command> {
         "continue" | "p" => Command::Continue,
         "resign" => Command::Resign,
         "draw" => Command::OfferDraw,
-        "yes" | "y" => Command::Yes,
-        "no" | "n" => Command::No,
+        "yes" | "y" => Command::Answer(true),
+        "no" | "n" => Command::Answer(false),
         "new" => Command::New,
         "rematch" => Command::Rematch,
         "computer" | "c" => Command::PlayComputer,
         "hint" | "t" => Command::Hint,
-        "quit" | "exit" | "q" => Command::Quit,
         _ => return None,
     })
 }
@@ -36,42 +40,48 @@ pub(super) fn read_line(app: &mut App, line: &str) -> Next {
     let word = clean(line).trim().to_lowercase();
     let command = command_named(&word);
     // Anything but a plain yes or no drops an open question, and is then read as usual.
-    if let (Some(overlay), Some(reply @ (Command::Yes | Command::No))) =
-        (app.overlay.take(), command)
+    if let (Some(Overlay::Confirm(confirm)), Some(Command::Answer(is_yes))) =
+        (&app.overlay, command)
     {
-        return overlay.command(reply, app);
+        return confirm.answer(is_yes, &mut app.cx);
     }
-    match (command, cursor::typed_point(&word), look(app, &word)) {
+    app.overlay = None;
+    let (Screen::Play(play), cx) = (&mut app.home, &mut app.cx) else {
+        return Next::Stay;
+    };
+    // The refusal of a pass says more than that it is not possible.
+    let is_pass = command == Some(Command::Pass) && play.table().own_seat().is_some();
+    match (
+        command,
+        cursor::typed_point(&word),
+        look(play, &word, cx.lang()),
+    ) {
         _ if word.is_empty() => {}
-        (Some(Command::Pass), ..) if app.play.table.own_seat().is_some() => {
-            return app.command(Command::Pass);
-        }
-        (Some(command), ..) if app.usage(command) < Use::Allowed => {
-            app.cx.warn(&Spoken::NotNow { word })
+        _ if ["quit", "exit", "q"].contains(&&*word) => return Next::Quit,
+        (Some(command), ..) if play.usage(command) < Use::Allowed && !is_pass => {
+            cx.warn(&Spoken::NotNow { word })
         }
         (Some(Command::New), ..) => {
-            return Next::Play(
-                Box::new(Game::new(app.play.setup.rules)),
-                app.play.setup.clone(),
-            );
+            let game = Box::new(Game::new(play.game().rules()));
+            return Next::Play(game, cx.settings.setup.clone());
         }
-        (Some(command), ..) => return app.command(command),
-        (None, Ok(point), _) => app.place(point),
-        (None, _, Some(text)) => app.cx.tell(&text),
-        (None, ..) => app.cx.warn(&Spoken::Unknown { text: word }),
+        (Some(command), ..) => return play.run(command, cx),
+        (None, Ok(point), _) => return Next::Place(point),
+        (None, _, Some(text)) => cx.tell(&text),
+        (None, ..) => cx.warn(&Spoken::Unknown { text: word }),
     }
     Next::Stay
 }
 
 /// The answer to a word that only asks about the game.
-fn look(app: &App, word: &str) -> Option<String> {
-    let (game, lang) = (app.play.table.game(), app.cx.prefs.lang);
+fn look(play: &Play, word: &str, lang: Lang) -> Option<String> {
+    let game = play.game();
     let lines = match word {
         "board" => diagram(game),
         "moves" => vec![to_moves(game)],
-        "status" => company(&app.play, lang)
+        "status" => company(play, lang)
             .into_iter()
-            .chain(standing(&app.play, lang))
+            .chain(standing(play, lang))
             .collect(),
         "stones" => [Color::Black, Color::White]
             .map(|color| stones(game, color).say(lang))
@@ -85,7 +95,7 @@ fn look(app: &App, word: &str) -> Option<String> {
                 .iter()
                 .flatten()
                 .map(|guide| guide.say(lang))
-                .chain([if app.play.link.is_local() {
+                .chain([if play.link().is_local() {
                     Spoken::Commands
                 } else {
                     Spoken::LinkCommands
@@ -137,8 +147,8 @@ fn diagram(game: &Game) -> Vec<String> {
 
 /// Which colour is ours against another login, for as long as it is connected.
 fn company(play: &Play, lang: Lang) -> Option<String> {
-    let (seat, game) = (play.table.own_seat()?, play.table.game());
-    let who = play.table.names(lang)[seat.other().index()].clone();
+    let (seat, game) = (play.table().own_seat()?, play.game());
+    let who = play.names(lang)[seat.other().index()].clone();
     let sentence = if game.colors_undecided() {
         Spoken::Connected { who }
     } else {
@@ -147,12 +157,14 @@ fn company(play: &Play, lang: Lang) -> Option<String> {
             color: game.color_of(seat),
         }
     };
-    play.is_connected(seat.other())?.then(|| sentence.say(lang))
+    play.session
+        .is_connected(seat.other())?
+        .then(|| sentence.say(lang))
 }
 
 /// Whose turn it is and what they need to know, or how the game ended.
 fn standing(play: &Play, lang: Lang) -> Vec<String> {
-    let (game, names) = (play.table.game(), play.table.names(lang));
+    let (game, names) = (play.game(), play.names(lang));
     if let Some(outcome) = game.outcome() {
         let stones = outcome.line.map(|line| {
             Spoken::WinningStones {
@@ -160,8 +172,8 @@ fn standing(play: &Play, lang: Lang) -> Vec<String> {
             }
             .say(lang)
         });
-        let score = (play.table.earlier != Scoreboard::default()).then(|| {
-            let wins = play.table.score().wins;
+        let score = (play.table().earlier != Scoreboard::default()).then(|| {
+            let wins = play.table().score().wins;
             Seat::BOTH
                 .map(|seat| format!("{} {}", names[seat.index()], wins[seat.index()]))
                 .join(", ")
@@ -173,14 +185,14 @@ fn standing(play: &Play, lang: Lang) -> Vec<String> {
             .collect();
     }
     let mut lines = Vec::new();
-    if let Some(clock) = play.table.clock() {
+    if let Some(clock) = play.table().clock() {
         lines.push(
             Seat::BOTH
                 .map(|seat| format!("{} {}", names[seat.index()], clock.face(seat)))
                 .join(", "),
         );
     }
-    if !play.is_machines_turn() {
+    if !play.table().is_machines_turn() {
         lines.extend(Guide::step(game).iter().map(|guide| guide.say(lang)));
         let forbidden = listed(play.forbidden.iter().map(|&(point, _)| point));
         lines.extend(
@@ -193,25 +205,25 @@ fn standing(play: &Play, lang: Lang) -> Vec<String> {
 
 /// What is left on the normal screen after any game: the result, and the moves on their own line.
 pub fn farewell(app: &App) -> Vec<String> {
-    let (table, lang) = (&app.play.table, app.cx.prefs.lang);
-    let game = table.game();
-    if table.is_empty() && !table.is_over() {
+    let has_begun = |play: &&Play| !play.table().is_empty() || play.table().is_over();
+    let Some(play) = app.play().filter(has_begun) else {
         return Vec::new();
-    }
+    };
+    let (table, game, lang) = (play.table(), play.game(), app.cx.lang());
     let unfinished = || {
         Status::Because {
             result: Status::Unfinished.say(lang),
-            reason: Status::of(game, &table.names(lang)).say(lang),
+            reason: Status::of(game, &play.names(lang)).say(lang),
         }
         .say(lang)
     };
     let result = game
         .outcome()
         .map_or_else(unfinished, |outcome| outcome.say(lang));
-    let advice = match (&app.play.link, app.save_error.clone()) {
+    let advice = match (play.link(), app.cx.save_error.clone()) {
         (_, Some(cause)) => Some(Filing::NotSaved { cause }.say(lang)),
-        (Link::Host(hosting), None) if hosting.superseded => Some(Linking::Superseded.say(lang)),
-        (link, None) if app.play.is_end_unseen() && !link.is_live() => {
+        (Link::Host(host), None) if host.superseded => Some(Linking::Superseded.say(lang)),
+        (link, None) if play.session.is_end_unseen() && !link.is_live() => {
             Some(Linking::EndUnseen.say(lang))
         }
         _ if table.is_over() => None,
@@ -228,25 +240,34 @@ pub fn farewell(app: &App) -> Vec<String> {
 #[derive(Default)]
 pub struct Narrator {
     told: Option<(u64, Game)>,
+    message: Option<Message>,
     standing_lines: Vec<String>,
 }
 
 impl Narrator {
-    /// Everything new since the last call. It takes the app's message, which is said once.
-    pub fn narrate(&mut self, app: &mut App) -> Vec<String> {
-        let mut lines = self.game_news(&app.play, app.cx.prefs.lang);
-        lines.extend(app.cx.message.take().map(|Message { text, .. }| text));
-        let mut standing = app.play.standing_lines(app.cx.prefs.lang);
+    /// Everything new since the last call.
+    pub fn narrate(&mut self, app: &App) -> Vec<String> {
+        let Some(play) = app.play() else {
+            return Vec::new();
+        };
+        let mut lines = self.game_news(play, app.cx.lang());
+        if let Some(message) = &app.cx.message
+            && self.message.replace(message.clone()).as_ref() != Some(message)
+        {
+            lines.push(message.text.clone());
+        }
+        let mut standing = play.standing_lines(app.cx.lang());
         standing.extend(
-            app.save_error
+            app.cx
+                .save_error
                 .clone()
                 .map(|cause| app.cx.say(&Filing::NotSaved { cause })),
         );
-        standing.extend(company(&app.play, app.cx.prefs.lang));
+        standing.extend(company(play, app.cx.lang()));
         if let Some(Overlay::Confirm(confirm)) = &app.overlay {
             standing.push(format!(
                 "{} {}",
-                confirm.question(app),
+                confirm.question,
                 app.cx.say(&Spoken::YesOrNo)
             ));
         }
@@ -261,10 +282,10 @@ impl Narrator {
     }
 
     fn game_news(&mut self, play: &Play, lang: Lang) -> Vec<String> {
-        let (table, game) = (&play.table, play.table.game());
+        let (table, game) = (play.table(), play.game());
         let mut lines = match self.told.replace((table.id, game.clone())) {
             Some((id, told)) if id == table.id && told == *game => return Vec::new(),
-            Some((id, told)) if id == table.id => changes(told, game, &table.names(lang), lang),
+            Some((id, told)) if id == table.id => changes(told, game, &play.names(lang), lang),
             _ => {
                 let welcome = Spoken::Welcome {
                     rule: game.rules().rule(),

@@ -2,25 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::keys::Way;
-use super::{
-    Answer, App, Colors, Context, Effect, Event, Key, Play, Prefs, Question, Saved, Setup, Ticket,
-    update,
-};
-use crate::engine::{Opening, Rule, Rules};
-use crate::record::{from_moves, to_moves};
-use crate::text::Lang;
-
-/// Without colour, so that a snapshot of the text shows everything.
-pub const PREFS: Prefs = Prefs {
-    lang: Lang::English,
-    colors: Colors::None,
-    ascii: false,
-    wide_glyphs: false,
-    mouse: true,
-    animation: false,
-    bell: true,
-};
+use super::jobs::{Answer, Job, Ticket, Work};
+use super::keys::{Key, Way};
+use super::screens::Play;
+use super::{App, Context, Effect, Event, update};
+use crate::engine::{Opening, Rule};
+use crate::record::to_moves;
+use crate::session::{Saved, SessionEffect};
+use crate::settings::{Colors, Settings, Setup};
 
 pub struct Driver {
     pub app: App,
@@ -30,19 +19,23 @@ pub struct Driver {
 
 pub fn rules(size: &str, rule: Rule, opening: Opening) -> Setup {
     Setup {
-        rules: Rules::new(size.parse().unwrap(), rule, opening).unwrap(),
+        size: size.parse().unwrap(),
+        rule,
+        opening,
         ..Setup::default()
     }
 }
 
 impl Driver {
-    pub fn new(setup: Setup, moves: &str) -> Self {
-        let mut cx = Context::new(PREFS, Instant::now(), 1);
-        let start = from_moves(moves, setup.rules);
-        assert_eq!(start.fault, None);
-        let play = Play::start(start.game, setup, &mut cx);
+    /// Without colour, so that a snapshot of the text shows everything.
+    pub fn new(mut setup: Setup, moves: &str) -> Self {
+        let mut cx = Context::new(Settings::default(), Instant::now(), 1);
+        let look = &mut cx.settings.look;
+        (look.colors, look.ascii, look.animation) = (Colors::None, false, false);
+        setup.moves = moves.into();
+        let session = Play::new_session(setup.game().unwrap(), setup, None, &mut cx);
         let mut driver = Self {
-            app: App::new(play, cx),
+            app: App::new(Play::new(session).into(), cx),
             effects: Vec::new(),
         };
         driver.send(Event::Tick);
@@ -81,29 +74,33 @@ impl Driver {
         self.send(Event::Tick)
     }
 
-    /// The latest question to a worker.
-    pub fn question(&self) -> (Ticket, &Question) {
-        let mut questions = self.effects.iter().filter_map(|effect| match effect {
-            Effect::Ask(ticket, question) => Some((*ticket, question)),
+    /// The latest job.
+    pub fn job(&self) -> (Ticket, &Work) {
+        let mut jobs = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Start(ticket, work) => Some((*ticket, work)),
             _ => None,
         });
-        questions.next_back().unwrap()
+        jobs.next_back().unwrap()
     }
 
-    pub fn answer(&mut self, answer: Answer) -> &mut Self {
-        self.send(Event::Answer(self.question().0, answer))
+    pub fn answer<J: Job>(&mut self, answer: J::Answer) -> &mut Self {
+        self.send(Event::Answer(Answer::new::<J>(self.job().0, answer)))
     }
 
     pub fn saved(&self) -> &Saved {
         let mut saves = self.effects.iter().filter_map(|effect| match effect {
-            Effect::Save(saved) => Some(saved),
+            Effect::Session(SessionEffect::Save(saved)) => Some(saved),
             _ => None,
         });
         saves.next_back().unwrap()
     }
 
+    pub fn play(&self) -> &Play {
+        self.app.play().unwrap()
+    }
+
     pub fn moves(&self) -> String {
-        to_moves(self.app.play.table.game())
+        to_moves(self.play().game())
     }
 
     pub fn message(&self) -> &str {

@@ -5,15 +5,20 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::jobs::{Answer, FindMove};
+use super::keys::Key;
 use super::testing::{Driver, rules};
-use super::{Answer, Controller, Effect, Event, Key, Saved, Setup, Side};
+use super::{Effect, Event};
 use crate::engine::{Action, Color, Opening, Reason, Rule, Seat};
 use crate::record::{self, Overrides};
+use crate::session::{Controller, Saved};
+use crate::settings::{Lang, Setup, Side};
+use crate::text::names;
 
 const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
 
-fn stone(point: &str) -> Answer {
-    Answer::Action(Action::Place(point.parse().unwrap()))
+fn stone(point: &str) -> Action {
+    Action::Place(point.parse().unwrap())
 }
 
 fn against_computer(moves: &str) -> Driver {
@@ -37,14 +42,14 @@ fn timed(setup: Setup) -> Driver {
 }
 
 fn faces(driver: &Driver) -> [String; 2] {
-    Seat::BOTH.map(|seat| driver.app.play.table.clock().unwrap().face(seat))
+    Seat::BOTH.map(|seat| driver.play().table().clock().unwrap().face(seat))
 }
 
 #[test]
 fn the_cursor_steps_jumps_and_stops_at_the_edge() {
     let mut driver = Driver::new(rules("20x15", Rule::Freestyle, Opening::None), "");
-    let centre = driver.app.play.cursor;
-    assert_eq!(driver.press("hjkl←↓↑→HJKL").app.play.cursor, centre);
+    let centre = driver.play().cursor;
+    assert_eq!(driver.press("hjkl←↓↑→HJKL").play().cursor, centre);
     assert_eq!(driver.press("LLLKKK⏎HHHHHHJJJJ ").moves(), "t15 a1");
 }
 
@@ -84,7 +89,7 @@ fn a_forbidden_point_is_refused_by_name() {
             .starts_with("g7 is forbidden for Black: double")
     );
     assert_eq!(
-        driver.app.play.table.game().color_to_move(),
+        driver.play().table().game().color_to_move(),
         Some(Color::Black)
     );
 }
@@ -92,7 +97,7 @@ fn a_forbidden_point_is_refused_by_name() {
 #[test]
 fn the_celebration_ends_by_itself_and_holds_up_no_key() {
     let mut driver = Driver::new(Setup::default(), "h8 h9 i8 i9 j8 j9 k8 k9");
-    driver.app.cx.prefs.animation = true;
+    driver.app.cx.settings.look.animation = true;
     assert!(driver.app.deadline().is_none());
     assert!(driver.place("l8").app.deadline().is_some());
     assert!(driver.press("u").app.deadline().is_none());
@@ -102,21 +107,22 @@ fn the_celebration_ends_by_itself_and_holds_up_no_key() {
 #[test]
 fn a_late_answer_never_lands_on_another_position() {
     let mut driver = against_computer("h8");
-    let (stale, _) = driver.question();
+    let (stale, _) = driver.job();
     driver
         .press("u")
         .place("h8")
-        .send(Event::Answer(stale, stone("a1")));
+        .send(Event::Answer(Answer::new::<FindMove>(
+            stale,
+            Ok(stone("a1")),
+        )));
     assert!(
         driver
             .effects
             .iter()
             .any(|effect| matches!(effect, Effect::Cancel(ticket) if *ticket == stale))
     );
-    assert_eq!(
-        driver.answer(stone("i9")).answer(stone("j9")).moves(),
-        "h8 i9"
-    );
+    driver.answer::<FindMove>(Ok(stone("i9")));
+    assert_eq!(driver.answer::<FindMove>(Ok(stone("j9"))).moves(), "h8 i9");
 }
 
 #[test]
@@ -188,9 +194,8 @@ fn clocks_and_the_score_follow_the_players_through_swap2() {
     assert_eq!(
         driver
             .place("i9 j8 j9 k8 k9 l8")
-            .app
-            .play
-            .table
+            .play()
+            .table()
             .score()
             .wins,
         [0, 1]
@@ -198,7 +203,7 @@ fn clocks_and_the_score_follow_the_players_through_swap2() {
 }
 
 #[test]
-fn the_score_counts_the_games_of_a_sitting() {
+fn the_score_counts_the_games_since_the_start() {
     let mut driver = Driver::new(Setup::default(), BLACK_WINS);
     driver
         .press("n⏎")
@@ -207,7 +212,7 @@ fn the_score_counts_the_games_of_a_sitting() {
         .press("n⏎")
         .place("h8")
         .press("dy");
-    let score = driver.app.play.table.score();
+    let score = driver.play().table().score();
     assert_eq!((score.wins, score.draws), ([2, 0], 1));
 }
 
@@ -217,10 +222,13 @@ fn the_dialog_takes_what_the_flags_take() {
     driver.press("n→↓5↓30⏎");
     assert!(driver.message().contains("5 to 26"));
     driver.press("20x15↓→→↓←↓3+2↓Ann⏎");
-    let table = &driver.app.play.table;
+    let table = driver.play().table();
     assert_eq!(
         table.game().rules(),
-        rules("20x15", Rule::Renju, Opening::Swap2).rules
+        rules("20x15", Rule::Renju, Opening::Swap2)
+            .game()
+            .unwrap()
+            .rules()
     );
     assert!(
         matches!(table.controller(Seat::Second), Controller::Computer(level) if level.get() == 5)
@@ -242,14 +250,17 @@ fn games_saved_in_format_1_open_whole() {
     let (table, game) = (&local.table, local.table.game());
     assert_eq!(
         game.rules(),
-        rules("13x11", Rule::Renju, Opening::Swap2).rules
+        rules("13x11", Rule::Renju, Opening::Swap2)
+            .game()
+            .unwrap()
+            .rules()
     );
     assert_eq!(
         (record::to_moves(game).as_str(), game.seat_of(Color::Black)),
         ("g6 h7 a1 b9 c3 d5 --", Seat::Second)
     );
     assert_eq!(
-        table.names(crate::text::Lang::English),
+        names(&table.players, Lang::English),
         ["李]明", "Computer, level 6"]
     );
     assert_eq!(
@@ -298,7 +309,7 @@ proptest! {
             driver.wait(0.25).press(&key.to_string());
         }
         driver.send(Event::Quit);
-        let (table, saved) = (&driver.app.play.table, load(&record::to_sgf(&driver.saved().to_record())).table);
+        let (table, saved) = (driver.play().table(), load(&record::to_sgf(&driver.saved().to_record(Default::default()))).table);
         prop_assert_eq!(saved.game(), table.game());
         prop_assert_eq!(saved.clock_history(), table.clock_history());
         if !table.is_empty() {

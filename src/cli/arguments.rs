@@ -1,94 +1,54 @@
-//! Reads the command line, and then the environment variables that the command has a use for.
+//! The grammar of the command line, and reading it.
 
 use std::env;
 use std::ffi::OsString;
 
-use clap::error::ContextKind;
-use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory};
 
+use super::flags::{self, GAME, LOOK, PLAYERS};
 use super::{Cli, usage_error};
 use crate::engine::Point;
+use crate::settings::Setting;
 
 /// Subcommands that show nothing that the flags for the look could change.
 const FOR_SCRIPTS: [&str; 6] = ["judge", "convert", "solve", "brain", "bench", "completions"];
 
-pub fn read() -> Result<ArgMatches, clap::Error> {
-    let words = keep_passes(env::args_os().collect());
-    let Ok(typed) = with_variables(|_| false, false).try_get_matches_from(&words) else {
-        // Help, the version or a mistake, each of which clap prints.
-        return Ok(for_help().get_matches_from(&words));
-    };
-    refuse_misplaced_flags(&typed)?;
-    let mut grammar = match typed.subcommand_name() {
-        None => with_variables(|_| true, false),
-        Some(name) if FOR_SCRIPTS.contains(&name) => return Ok(typed),
-        Some(_) => with_variables(Arg::is_global_set, true),
-    };
-    grammar
-        .try_get_matches_from_mut(&words)
-        .map_err(|error| blame_variable(&error))
-}
-
-pub fn was_typed(matches: &ArgMatches, id: &str) -> bool {
-    matches.value_source(id) == Some(ValueSource::CommandLine)
-}
-
-/// The grammar with only some flags' variables, and never one that is empty.
-fn with_variables(at_top: fn(&Arg) -> bool, in_subcommands: bool) -> Command {
-    let filter = |arg: Arg, is_wanted: bool| {
-        let is_set = arg
-            .get_env()
-            .and_then(env::var_os)
-            .is_some_and(|value| !value.is_empty());
-        if is_wanted && is_set {
-            arg
-        } else {
-            arg.env(None)
-        }
-    };
-    let top = Cli::command().mut_args(|arg| {
-        let is_wanted = at_top(&arg);
-        filter(arg, is_wanted)
-    });
-    top.mut_subcommands(|command| command.mut_args(|arg| filter(arg, in_subcommands)))
-}
-
-/// The command line was sound, so the error is a variable's. Each is named after its flag.
-fn blame_variable(error: &clap::Error) -> clap::Error {
-    let flag = error
-        .get(ContextKind::InvalidArg)
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    let name = flag
-        .trim_start_matches('-')
-        .split(' ')
-        .next()
-        .unwrap_or_default();
-    let variable = format!("GOMOKU_{}", name.to_uppercase().replace('-', "_"));
-    let message = error.to_string().replace(&flag, &variable);
-    let cause = message.split("\n\n").next().unwrap_or_default();
-    usage_error(cause.trim_start_matches("error: "))
-}
-
-/// The flags for the look are taken anywhere, but listed only where they matter.
-fn for_help() -> Command {
-    let mut grammar = Cli::command();
+pub fn grammar() -> Command {
+    let help = "The Gomocup program to go on against; a saved game never names one";
+    let resume = [
+        flags::flag_with_help(Setting::Brain, help),
+        flags::flag(Setting::Threads),
+    ];
+    let game = || flags::group("Game", &GAME);
+    let mut grammar = Cli::command()
+        .args(game().chain(flags::group("Players", &PLAYERS)))
+        .args(flags::group("Look and sound", &LOOK))
+        .mut_subcommand("host", |host| host.arg(flags::own_name()).args(game()))
+        .mut_subcommand("join", |join| join.arg(flags::own_name()))
+        .mut_subcommand("resume", |command| command.args(resume));
     grammar.build();
-    let hide_look = |arg: Arg| {
-        if arg.is_global_set() {
-            arg.hide(true)
-        } else {
-            arg
-        }
-    };
-    grammar.mut_subcommands(|command| {
+    // The flags for the look are taken anywhere, but listed only where they matter.
+    for command in grammar.get_subcommands_mut() {
         if FOR_SCRIPTS.contains(&command.get_name()) {
-            command.mut_args(hide_look)
-        } else {
-            command
+            *command = std::mem::take(command).mut_args(hide_if_global);
         }
-    })
+    }
+    grammar
+}
+
+fn hide_if_global(flag: Arg) -> Arg {
+    let is_global = flag.is_global_set();
+    flag.hide(is_global)
+}
+
+/// What was typed, and the grammar of its command. clap prints help, the version or a mistake.
+pub fn read() -> Result<(ArgMatches, Command), clap::Error> {
+    let grammar = grammar();
+    let typed = (grammar.clone()).get_matches_from(keep_passes(env::args_os().collect()));
+    refuse_misplaced_flags(&typed)?;
+    let command = (typed.subcommand_name()).and_then(|name| grammar.find_subcommand(name));
+    let command = command.unwrap_or(&grammar).clone();
+    Ok((typed, command))
 }
 
 /// In `gomoku open h8 -- i9` the dashes are a pass, which clap would drop as the end of the flags.
@@ -110,10 +70,9 @@ fn keep_passes(words: Vec<OsString>) -> Vec<OsString> {
 
 /// In `gomoku --size 19 judge` the size would go to no game at all, unnoticed.
 fn refuse_misplaced_flags(matches: &ArgMatches) -> Result<(), clap::Error> {
-    let grammar = Cli::command();
-    let mut flags = grammar.get_arguments().filter(|arg| !arg.is_global_set());
-    let flag = flags.find(|arg| was_typed(matches, arg.get_id().as_str()));
-    match flag.and_then(Arg::get_long).zip(matches.subcommand_name()) {
+    let mut flags = GAME.into_iter().chain(PLAYERS).map(Setting::name);
+    let flag = flags.find(|flag| matches.contains_id(flag));
+    match flag.zip(matches.subcommand_name()) {
         Some((flag, command)) => Err(usage_error(format!(
             "--{flag} cannot come before '{command}': a command's flags go after it"
         ))),

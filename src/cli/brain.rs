@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use crate::ai::Level;
-use crate::app::setup::parse_level;
 use crate::runtime::brain_server::{Options, serve};
+use crate::settings::parse_level;
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {

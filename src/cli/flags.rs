@@ -1,82 +1,152 @@
-//! Flags that several ways of starting a game share.
+//! The flags that stand for settings, and the layers under them.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches};
 
-use super::look::variable;
 use super::usage_error;
-use crate::app::TimeControl;
-use crate::engine::{Game, Opening, Rule, Rules, Size};
-use crate::record;
 use crate::sanitize::clean_name;
+use crate::settings::{Look, Setting, Settings, variable};
+use crate::text::value_of;
 
-/// What is played.
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Game")]
-pub struct GameFlags {
-    /// Board size, like 19 or 20x15 (columns x rows), each side 5 to 26
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "15",
-        env = "GOMOKU_SIZE",
-        hide_env_values = true,
-        allow_negative_numbers = true
-    )]
-    size: Size,
-    /// What wins
-    #[arg(long, default_value = "freestyle", env = "GOMOKU_RULE", hide_env_values = true, ignore_case = true, value_parser = rule_parser())]
-    rule: Rule,
-    /// How the first stones are placed
-    #[arg(long, default_value = "none", env = "GOMOKU_OPENING", hide_env_values = true, ignore_case = true, value_parser = opening_parser())]
-    opening: Opening,
-    /// Minutes each, plus seconds a move, like 5+3, or none
-    #[arg(long, value_name = "M+S", env = "GOMOKU_CLOCK", default_value = "none", value_parser = parse_clock, hide_env_values = true)]
-    pub clock: Timing,
-    /// Start after these moves, like "h8 i9"
-    #[arg(long, allow_hyphen_values = true)]
-    moves: Option<String>,
+use Setting as S;
+
+pub const GAME: [Setting; 5] = [S::Size, S::Rule, S::Opening, S::Clock, S::Moves];
+#[rustfmt::skip]
+pub const PLAYERS: [Setting; 7] = [S::Name, S::Computer, S::Level, S::Think, S::Threads, S::Seed, S::Brain];
+#[rustfmt::skip]
+pub const LOOK: [Setting; 7] = [S::Lang, S::Palette, S::Ascii, S::Plain, S::NoMouse, S::NoAnimation, S::NoBell];
+
+/// The name of a flag's value, which a switch does not have, and its help.
+#[rustfmt::skip]
+const fn describe(setting: Setting) -> (&'static str, &'static str) {
+    match setting {
+        S::Size => ("N", "Board size, like 19 or 20x15 (columns x rows), each side 5 to 26"),
+        S::Rule => ("RULE", "What wins"),
+        S::Opening => ("OPENING", "How the first stones are placed"),
+        S::Clock => ("M+S", "Minutes each, plus seconds a move, like 5+3, or none"),
+        S::Moves => ("MOVES", "Start after these moves, like \"h8 i9\""),
+        S::Name | S::OtherName => ("NAME", "Your name; give it twice for two people at one keyboard"),
+        S::Computer => ("SIDE", "Play the computer, which takes White unless you say"),
+        S::Level => ("N", "The computer's level, from 1 (beginner) to 8 (full strength)"),
+        S::Think => ("TIME", "Seconds a move at level 8 or for a brain, like 2, 0.5 or 100ms"),
+        S::Threads => ("N", "Threads for level 8"),
+        S::Seed => ("N", "Make the computer repeat a game"),
+        S::Brain => ("COMMAND", "Play a Gomocup program instead of the computer"),
+        S::Lang => ("LANG", "Language [default: the locale's]"),
+        S::Palette => ("PALETTE", "Colours to use [default: by TERM and NO_COLOR]"),
+        S::Ascii => ("", "Draw with ASCII only (automatic outside UTF-8 locales)"),
+        S::Plain => ("", "Play line by line on stdin and stdout, for screen readers and pipes"),
+        S::NoMouse => ("", "Leave the mouse to the terminal"),
+        S::NoAnimation => ("", "Do not celebrate a win, or pause before the computer's move"),
+        S::NoBell => ("", "Do not ring on your turn against another login"),
+    }
 }
 
-/// An alias, because to clap a field of type `Option` means a flag that may be left out.
-type Timing = Option<TimeControl>;
-
-fn parse_clock(text: &str) -> anyhow::Result<Timing> {
-    Ok((text != "none").then(|| text.parse()).transpose()?)
+pub fn group(heading: &'static str, settings: &[Setting]) -> impl Iterator<Item = Arg> {
+    settings
+        .iter()
+        .map(move |&setting| flag(setting).help_heading(heading))
 }
 
-/// Naming the values lets help list them and shells complete them.
-fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
-        .try_map(|name| name.parse::<Rule>())
+pub fn flag(setting: Setting) -> Arg {
+    flag_with_help(setting, describe(setting).1)
 }
 
-fn opening_parser() -> impl TypedValueParser<Value = Opening> {
-    PossibleValuesParser::new(Opening::ALL.iter().map(|opening| opening.name()))
-        .try_map(|name| name.parse::<Opening>())
+/// clap only checks the value. [`settings`] takes it.
+pub fn flag_with_help(setting: Setting, help: &str) -> Arg {
+    let variable = setting.variable().map(|name| format!(" [env: {name}]"));
+    let default = default_of(setting).map(|value| format!(" [default: {value}]"));
+    let help: String = [Some(help.to_owned()), variable, default]
+        .into_iter()
+        .flatten()
+        .collect();
+    let flag = Arg::new(setting.name()).long(setting.name()).help(help);
+    let flag = flag.global(LOOK.contains(&setting));
+    let check = move |text: &str| {
+        Settings::default()
+            .set(setting, text)
+            .map(|()| text.to_owned())
+    };
+    let flag = match (describe(setting).0, setting.words()) {
+        ("", _) => {
+            return flag
+                .action(ArgAction::Set)
+                .num_args(0)
+                .default_missing_value("true");
+        }
+        (name, words) if words.is_empty() => flag.value_name(name).value_parser(check),
+        // Naming the values lets help list them and shells complete them.
+        (name, words) => flag
+            .value_name(name)
+            .value_parser(PossibleValuesParser::new(words))
+            .ignore_case(true),
+    };
+    match setting {
+        S::Size => flag.allow_negative_numbers(true),
+        S::Moves => flag.allow_hyphen_values(true),
+        S::Name => flag.action(ArgAction::Append),
+        S::Computer => flag.num_args(0..=1).default_missing_value("white"),
+        _ => flag,
+    }
 }
 
-impl GameFlags {
-    pub fn game(&self) -> Result<Game, clap::Error> {
-        let rules = Rules::new(self.size, self.rule, self.opening).map_err(usage_error)?;
-        let start = record::from_moves(self.moves.as_deref().unwrap_or_default(), rules);
-        match start.fault {
-            Some(fault) => Err(usage_error(format!("invalid value for '--moves': {fault}"))),
-            None => Ok(start.game),
+/// The flag for the name that another login sees.
+pub fn own_name() -> Arg {
+    let help = "Your name, as the other player sees it [default: your account's]";
+    flag_with_help(S::Name, help).action(ArgAction::Set)
+}
+
+fn default_of(setting: Setting) -> Option<String> {
+    let defaults = Settings::default();
+    match setting {
+        S::Size => Some(defaults.setup.size.columns().to_string()),
+        S::Level => Some(defaults.setup.level.get().to_string()),
+        S::Rule | S::Opening | S::Clock | S::Think | S::Threads => {
+            Some(value_of(setting, &defaults, defaults.look.lang))
+        }
+        _ => None,
+    }
+}
+
+/// The settings for a command, from its flags or else from the variables of those flags.
+pub fn settings(grammar: &clap::Command, typed: &ArgMatches) -> Result<Settings, clap::Error> {
+    let mut settings = Settings {
+        look: Look::suiting(&variable),
+        ..Settings::default()
+    };
+    for setting in [&GAME[..], &PLAYERS, &LOOK].concat() {
+        let Ok(values) = typed.try_get_many::<String>(setting.name()) else {
+            continue;
+        };
+        let is_offered = grammar
+            .get_arguments()
+            .any(|flag| flag.get_id() == setting.name());
+        let mut set = |setting, source: &str, text: &str| {
+            let refuse = |cause| format!("invalid value '{text}' for '{source}': {cause}");
+            settings
+                .set(setting, text)
+                .map_err(refuse)
+                .map_err(usage_error)
+        };
+        if let Some(values) = values {
+            if values.len() > 2 {
+                return Err(usage_error("--name can be given twice at most"));
+            }
+            for (setting, text) in [setting, S::OtherName].into_iter().zip(values) {
+                set(setting, setting.name(), text)?;
+            }
+        } else if let Some(name) = setting.variable().filter(|_| is_offered)
+            && let Some(text) = variable(&name)
+        {
+            set(setting, &name, &text)?;
         }
     }
+    settings.look.animation &= !settings.look.plain;
+    Ok(settings)
 }
 
-/// Who is playing, for the other login to see.
-#[derive(Debug, clap::Args)]
-pub struct NameFlag {
-    /// Your name, as the other player sees it [default: your account's]
-    #[arg(long, env = "GOMOKU_NAME", hide_env_values = true)]
-    name: Option<String>,
-}
-
-impl NameFlag {
-    pub fn get(&self) -> Option<String> {
-        let account = || ["USER", "LOGNAME"].into_iter().find_map(variable);
-        clean_name(&self.name.clone().or_else(account)?)
-    }
+/// The player's name, or else that of the account.
+pub fn name_or_account(settings: &Settings) -> Option<String> {
+    let account = || clean_name(&["USER", "LOGNAME"].into_iter().find_map(variable)?);
+    settings.setup.names[0].clone().or_else(account)
 }

@@ -3,24 +3,22 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use super::Look;
 use super::batch::finish;
-use super::sitting::{Sitting, has_terminal};
-use crate::app::{Games, Listing, Screen, Setup};
-use crate::runtime::store;
-use crate::text::{Filing, Lang, Say};
+use super::launch;
+use crate::app::screens::Games;
+use crate::app::{App, Listing};
+use crate::runtime::{Services, store};
+use crate::settings::{Lang, Settings};
+use crate::text::{Filing, Say};
 use crate::ui::game_columns;
 
-pub fn run(look: &Look) -> anyhow::Result<ExitCode> {
-    if look.is_plain() || !has_terminal() {
-        return finish(print(look.lang()), false);
+pub fn run(settings: Settings) -> anyhow::Result<ExitCode> {
+    if settings.look.plain || !launch::has_terminal() {
+        return finish(print(settings.look.lang), false);
     }
-    let mut sitting = Sitting::new(look)?;
-    let play = sitting.blank_play(Setup::default());
-    sitting.run_with(play, |app| {
-        let games = Games::past(&mut app.cx);
-        app.start_at(Screen::Games(games));
-    })
+    let mut cx = launch::context(settings)?;
+    let games = Games::past(&mut cx);
+    launch::run(App::new(games.into(), cx), Services::new())
 }
 
 fn print(lang: Lang) -> io::Result<()> {

@@ -2,57 +2,35 @@
 
 use std::process::ExitCode;
 
-use super::Look;
-use super::flags::{GameFlags, NameFlag};
-use super::sitting::Sitting;
-use crate::app::{Controller, Link, Play, Player, Setup, Table};
+use super::{flags, launch, usage_error};
+use crate::app::App;
+use crate::app::screens::Play;
 use crate::protocol::code::{Code, Codes};
-use crate::runtime::net;
+use crate::runtime::{Services, net};
+use crate::session::{Controller, Session, Table};
+use crate::settings::Settings;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Your colour in the first game
-    #[arg(long, default_value = "black", ignore_case = true)]
-    color: Side,
-    #[command(flatten)]
-    name: NameFlag,
-    #[command(flatten)]
-    game: GameFlags,
+    #[arg(long, default_value = "black", ignore_case = true, value_parser = ["black", "white"])]
+    color: String,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Side {
-    Black,
-    White,
-}
-
-pub fn run(args: &Args, look: &Look) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, settings: Settings) -> anyhow::Result<ExitCode> {
     net::check_supported()?;
-    let game = args.game.game()?;
-    let mut sitting = Sitting::new(look)?;
-    let host = Player {
-        controller: Controller::Keyboard,
-        name: args.name.get(),
-    };
-    let guest = Player {
-        controller: Controller::Remote,
-        name: None,
-    };
-    let players = match args.color {
-        Side::Black => [host, guest],
-        Side::White => [guest, host],
-    };
-    let table = Table::new(game, players, args.game.clock, sitting.cx.random());
-    let mut play = Play::new(table, Setup::default(), Link::Local);
+    let game = settings.setup.game().map_err(usage_error)?;
+    let host = Controller::Keyboard.named(flags::name_or_account(&settings));
+    let mut players = [host, Controller::Remote.named(None)];
+    players.rotate_left(args.color.eq_ignore_ascii_case("white").into());
+    let mut cx = launch::context(settings)?;
+    let table = Table::new(game, players, cx.settings.setup.clock, cx.random());
     let code = || getrandom::u64().map(Code::from_random);
-    play.host(
-        Codes {
-            guest: code()?,
-            watch: code()?,
-            host: code()?,
-        },
-        false,
-        &mut sitting.cx,
-    );
-    sitting.run(play)
+    let codes = Codes {
+        guest: code()?,
+        watch: code()?,
+        host: code()?,
+    };
+    let session = Session::host(table, codes, &cx.settings.setup, getrandom::u64()?);
+    launch::run(App::new(Play::new(session).into(), cx), Services::new())
 }

@@ -5,16 +5,15 @@ use std::process::ExitCode;
 
 use anyhow::anyhow;
 
-use super::Look;
-use super::flags::NameFlag;
-use super::look::variable;
-use super::sitting::Sitting;
-use crate::app::Play;
+use super::{flags, launch};
+use crate::app::App;
 use crate::app::keys::half_width;
+use crate::app::screens::Joining;
 use crate::protocol::code::Code;
 use crate::protocol::link::Hello;
-use crate::runtime::net;
-use crate::text::{Lang, Linking, Say};
+use crate::runtime::{Services, net};
+use crate::settings::{Lang, Settings, variable};
+use crate::text::{Linking, Say};
 
 /// Room for a whole pasted invitation.
 const LINE_LIMIT: u64 = 200;
@@ -23,30 +22,22 @@ const LINE_LIMIT: u64 = 200;
 pub struct Args {
     /// The code that the host passed on [default: ask for it]
     code: Vec<String>,
-    #[command(flatten)]
-    name: NameFlag,
 }
 
-pub fn run(args: Args, look: &Look) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, settings: Settings) -> anyhow::Result<ExitCode> {
     net::check_supported()?;
+    let (lang, name) = (settings.look.lang, flags::name_or_account(&settings));
     // A code that was read aloud may be typed with spaces.
     let typed = (!args.code.is_empty())
-        .then(|| parse(&args.code.join(" "), look.lang()))
+        .then(|| parse(&args.code.join(" "), lang))
         .transpose()?;
     // Checked before joining, which would take the seat from a connection that works.
-    let mut sitting = Sitting::new(look)?;
+    let mut cx = launch::context(settings)?;
     let code = typed
         .or_else(code_sent_by_ssh)
-        .map_or_else(|| ask(look.lang()), Ok)?;
-    let hello = Hello {
-        code,
-        name: args.name.get(),
-    };
-    let (client, role, state) = net::join(hello, sitting.services.mailbox.clone())
-        .map_err(|ending| anyhow!(Linking::ending(&ending).say(look.lang())))?;
-    sitting.services.client = Some(client);
-    let play = Play::join(role, state, &mut sitting.cx);
-    sitting.run(play)
+        .map_or_else(|| ask(lang), Ok)?;
+    let joining = Joining::new(Hello { code, name }, &mut cx);
+    launch::run(App::new(joining.into(), cx), Services::new())
 }
 
 /// Under a forced command, sshd keeps what the visitor asked to run. Only its code is used.

@@ -10,13 +10,12 @@ mod games;
 mod host;
 mod join;
 mod judge;
-mod look;
+mod launch;
 mod open;
 mod play;
 mod puzzle;
 mod resume;
 mod review;
-mod sitting;
 mod solve;
 
 use std::ffi::OsStr;
@@ -25,11 +24,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 
 use crate::runtime::cause;
+use crate::settings::Setting;
 use batch::{complain, finish};
-use look::Look;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,16 +48,12 @@ In the game, ? lists the keys.";
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    play: play::Args,
-    #[command(flatten)]
-    look: Look,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Go on with the latest unfinished game
-    Resume(resume::Args),
+    Resume,
     /// List past games
     Games,
     /// Replay a record, or a list of moves
@@ -93,7 +88,7 @@ pub fn run() -> ExitCode {
         dispatch()
     };
     result.unwrap_or_else(|error| match error.downcast::<clap::Error>() {
-        Ok(usage) => usage.format(&mut Cli::command()).exit(),
+        Ok(usage) => usage.format(&mut arguments::grammar()).exit(),
         Err(error) => {
             complain(&cause(&error));
             ExitCode::FAILURE
@@ -110,23 +105,19 @@ fn is_named_as_brain() -> bool {
 }
 
 fn dispatch() -> anyhow::Result<ExitCode> {
-    let matches = arguments::read()?;
-    let Cli {
-        command,
-        play,
-        look,
-    } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let Some(command) = command else {
-        return play::run(play, arguments::was_typed(&matches, "level"), &look);
+    let (matches, grammar) = arguments::read()?;
+    let settings = || flags::settings(&grammar, matches.subcommand().map_or(&matches, |sub| sub.1));
+    let Some(command) = Cli::from_arg_matches(&matches)?.command else {
+        return play::run(settings()?, matches.contains_id(Setting::Level.name()));
     };
     match command {
-        Command::Resume(args) => resume::run(args, &look),
-        Command::Games => games::run(&look),
-        Command::Open(args) => open::run(&args, &look),
-        Command::Puzzle => puzzle::run(&look),
-        Command::Host(args) => host::run(&args, &look),
-        Command::Join(args) => join::run(args, &look),
-        Command::Review(batch) => review::run(&batch, look.lang()),
+        Command::Resume => resume::run(settings()?),
+        Command::Games => games::run(settings()?),
+        Command::Open(args) => open::run(&args, settings()?),
+        Command::Puzzle => puzzle::run(settings()?),
+        Command::Host(args) => host::run(&args, settings()?),
+        Command::Join(args) => join::run(&args, settings()?),
+        Command::Review(batch) => review::run(&batch, settings()?.look.lang),
         Command::Judge(args) => judge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
@@ -134,7 +125,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Bench => finish(bench::run(&mut io::stdout()), false),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gomoku", &mut script);
+            clap_complete::generate(shell, &mut arguments::grammar(), "gomoku", &mut script);
             finish(io::stdout().write_all(&script), false)
         }
     }

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::Look;
 use super::batch::OverrideArgs;
-use super::sitting::Sitting;
-use crate::app::{Opened, Setup};
-use crate::record::{self, Overrides};
-use crate::runtime::records;
+use super::launch;
+use crate::app::{App, Opened};
+use crate::record::Overrides;
+use crate::runtime::{Services, records};
+use crate::settings::Settings;
 use crate::text::Notice;
 
 #[derive(Debug, clap::Args)]
@@ -22,11 +22,10 @@ pub struct Args {
     overrides: OverrideArgs,
 }
 
-pub fn run(args: &Args, look: &Look) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, settings: Settings) -> anyhow::Result<ExitCode> {
     let opened = read(&args.words, args.overrides.into())?;
-    let mut sitting = Sitting::on_screen(look, &Notice::ReplayNeedsScreen)?;
-    let play = sitting.blank_play(Setup::default());
-    sitting.run_with(play, |app| app.start_with_records(opened))
+    let cx = launch::full_screen_context(settings, &Notice::ReplayNeedsScreen)?;
+    launch::run(App::opening(opened, cx), Services::new())
 }
 
 /// The words are moves if they name no file and start as moves do.
@@ -43,15 +42,9 @@ fn read(words: &[PathBuf], overrides: Overrides) -> anyhow::Result<Opened> {
             })
     };
     if !words.iter().any(looks_like_a_file)
-        && let Ok(records) = record::read(text.as_bytes(), overrides)
-        && records
-            .iter()
-            .any(|record| record.game.board().stone_count() > 0)
+        && let Some(opened) = Opened::from_text(&text, overrides)
     {
-        return Ok(Opened {
-            file: None,
-            records,
-        });
+        return Ok(opened);
     }
     ensure!(
         words.len() == 1,

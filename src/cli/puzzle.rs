@@ -2,17 +2,16 @@
 
 use std::process::ExitCode;
 
-use super::Look;
-use super::sitting::Sitting;
-use crate::app::Setup;
-use crate::runtime::{cause, store};
+use super::launch;
+use crate::app::App;
+use crate::app::screens::Puzzles;
+use crate::runtime::{Services, cause, store};
+use crate::settings::Settings;
 use crate::text::Notice;
 
-pub fn run(look: &Look) -> anyhow::Result<ExitCode> {
-    let mut sitting = Sitting::on_screen(look, &Notice::PuzzlesNeedScreen)?;
-    let play = sitting.blank_play(Setup::default());
-    sitting.run_with(play, |app| {
-        let puzzles = app.puzzles(store::load_progress().map_err(|error| cause(&error)));
-        app.start_at(puzzles);
-    })
+pub fn run(settings: Settings) -> anyhow::Result<ExitCode> {
+    let mut cx = launch::full_screen_context(settings, &Notice::PuzzlesNeedScreen)?;
+    let progress = store::load_progress().map_err(|error| cause(&error));
+    let puzzles = Puzzles::new(progress, &mut cx);
+    launch::run(App::new(puzzles.into(), cx), Services::new())
 }

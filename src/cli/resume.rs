@@ -5,42 +5,26 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::Look;
 use super::batch::complain;
-use super::sitting::Sitting;
-use crate::app::Setup;
-use crate::app::setup::parse_threads;
-use crate::runtime::store;
+use super::launch;
+use crate::app::App;
+use crate::app::screens::Play;
+use crate::runtime::{Services, store};
+use crate::settings::Settings;
 use crate::text::{Filing, Say};
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// The Gomocup program to go on against; a saved game never names one
-    #[arg(long, value_name = "COMMAND")]
-    brain: Option<String>,
-    /// Threads for level 8
-    #[arg(long, value_name = "N", default_value = "1", env = "GOMOKU_THREADS", hide_env_values = true, value_parser = parse_threads)]
-    threads: usize,
-}
-
-pub fn run(args: Args, look: &Look) -> anyhow::Result<ExitCode> {
-    let (path, damaged) = latest_unfinished();
+pub fn run(settings: Settings) -> anyhow::Result<ExitCode> {
+    let (look, (path, damaged)) = (settings.look, latest_unfinished());
     for report in &damaged {
-        complain(&report.say(look.lang()));
+        complain(&report.say(look.lang));
     }
-    let path = path.context(Filing::NothingToResume.say(look.lang()))?;
-    let mut sitting = Sitting::new(look)?;
-    let saved = sitting.services.resume(&path)?;
-    let mut play = sitting.blank_play(Setup {
-        brain: args.brain,
-        threads: args.threads,
-        ..Setup::default()
-    });
-    play.resume(saved, &mut sitting.cx);
-    if let Some(report) = damaged.first().filter(|_| !look.is_plain()) {
-        sitting.cx.warn(report);
+    let path = path.context(Filing::NothingToResume.say(look.lang))?;
+    let (mut cx, mut services) = (launch::context(settings)?, Services::new());
+    let play = Play::new(Play::resumed_session(services.resume(&path)?, &mut cx));
+    if let Some(report) = damaged.first().filter(|_| !look.plain) {
+        cx.warn(report);
     }
-    sitting.run(play)
+    launch::run(App::new(play.into(), cx), services)
 }
 
 /// The game, and the damaged files that are newer, one of which the player may have meant.

@@ -11,7 +11,8 @@ use crate::ai::{Computer, Score};
 use crate::coach::{self, Label, Review, ReviewedMove};
 use crate::engine::{Game, Move};
 use crate::record::Record;
-use crate::text::{Coaching, Lang, Say, Status};
+use crate::settings::Lang;
+use crate::text::{Coaching, Say, Status};
 
 pub fn run(batch: &Batch, lang: Lang) -> anyhow::Result<ExitCode> {
     let mut computer = Computer::new();

@@ -9,6 +9,18 @@ use crate::sanitize::clean;
 /// What a brain may use. It is Gomocup's own allowance.
 const MEMORY: u64 = 350 << 20;
 
+/// How a brain let us down. Any text is already cleaned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BrainError {
+    Missing(String),
+    Refused(String),
+    Ended,
+    Silent(Duration),
+    Flooded,
+    /// It named this column and row.
+    OffBoard(i64, i64),
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,

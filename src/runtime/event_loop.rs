@@ -3,13 +3,18 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use super::{Arrival, Services};
-use crate::app::{App, Effect, Event, update};
+use anyhow::Context;
+
+use super::{Input, Services, cause, net, records, store};
+use crate::app::{App, Effect, Event, Opened, Stored, update};
+use crate::record::Overrides;
+
+const NO_THREAD: &str = "cannot start a thread";
 
 /// The way that a player sees the game: a full screen, or lines of text.
 pub trait Front {
     /// Shows whatever has changed.
-    fn show(&mut self, app: &mut App) -> anyhow::Result<()>;
+    fn show(&mut self, app: &App) -> anyhow::Result<()>;
 
     /// Gives the terminal back to the shell, runs `away`, and takes it again.
     fn step_out(&mut self, away: fn()) -> anyhow::Result<()>;
@@ -26,45 +31,86 @@ pub trait Front {
 
 /// Runs until the player quits. Effects come before the frame, so what is shown is saved.
 pub fn run(app: &mut App, front: &mut impl Front, services: &mut Services) -> anyhow::Result<()> {
-    let mut arrivals = VecDeque::from([Arrival::Event(Event::Tick)]);
+    let mut inputs = VecDeque::from([Input::Event(Event::Tick)]);
     loop {
-        while let Some(arrival) = arrivals.pop_front() {
-            let Some(event) = as_event(arrival, app, front) else {
+        while let Some(input) = inputs.pop_front() {
+            let Some(event) = as_event(input, app, front) else {
                 continue;
             };
             for effect in update(app, event, Instant::now()) {
-                let result = match effect {
-                    Effect::Quit => return Ok(()),
-                    Effect::Suspend { by_key } => Some(suspend(front, services, by_key)?),
-                    Effect::Bell => emit(front, "\x07"),
-                    Effect::Copy(text) => emit(front, &clipboard_sequence(text)),
-                    effect => services.run(effect)?,
-                };
+                if matches!(effect, Effect::Quit) {
+                    return Ok(());
+                }
                 // A result comes before any keys that were typed ahead of it.
-                if let Some(event) = result {
-                    arrivals.push_front(Arrival::Event(event));
+                if let Some(event) = perform(effect, front, services)? {
+                    inputs.push_front(Input::Event(event));
                 }
             }
         }
         front.show(app)?;
-        arrivals = services.wait(app.deadline());
+        inputs = services.wait(app.deadline());
     }
 }
 
-fn as_event(arrival: Arrival, app: &App, front: &mut impl Front) -> Option<Event> {
-    match arrival {
-        Arrival::Event(event) => Some(event),
-        Arrival::Click(column, row) => front.click(app, column, row),
-        Arrival::Repaint => {
+fn as_event(input: Input, app: &App, front: &mut impl Front) -> Option<Event> {
+    match input {
+        Input::Event(event) => Some(event),
+        Input::Click(column, row) => front.click(app, column, row),
+        Input::Repaint => {
             front.repaint();
             None
         }
     }
 }
 
-fn emit(front: &mut impl Front, text: &str) -> Option<Event> {
-    front.emit(text.as_bytes());
-    None
+/// Runs an effect, and returns its result if it has one at once.
+fn perform(
+    effect: Effect,
+    front: &mut impl Front,
+    services: &mut Services,
+) -> anyhow::Result<Option<Event>> {
+    let stored = |result: anyhow::Result<Stored>| {
+        let stored = result.unwrap_or_else(|error| Stored::Failed(cause(&error)));
+        Ok(Some(Event::Storage(stored)))
+    };
+    let (mailbox, in_words) = (services.mailbox.clone(), |error| cause(&error));
+    match effect {
+        Effect::Session(effect) => return Ok(services.run(effect)),
+        Effect::Start(ticket, work) => {
+            (services.workers.start(ticket, work, mailbox)).context(NO_THREAD)?
+        }
+        Effect::Cancel(ticket) => services.workers.cancel(ticket),
+        Effect::Join(hello) => {
+            services.client = Some(net::join(hello, mailbox).context(NO_THREAD)?)
+        }
+        Effect::Resume(path) => {
+            return stored(services.resume(&path).map(Box::new).map(Stored::Resumed));
+        }
+        Effect::Open(path) => {
+            let (file, records) = (None, records::load(&path, Overrides::default()));
+            return stored(records.map(|records| Stored::Opened(Opened { file, records })));
+        }
+        Effect::Export {
+            name,
+            record,
+            overwrite,
+        } => return stored(store::export(name, record, overwrite)),
+        Effect::LoadProgress => {
+            return stored(Ok(Stored::Progress(
+                store::load_progress().map_err(in_words),
+            )));
+        }
+        Effect::SaveProgress(progress) => {
+            return stored(Ok(Stored::Saved(
+                store::save_progress(progress).map_err(in_words),
+            )));
+        }
+        Effect::Copy(text) => front.emit(clipboard_sequence(text).as_bytes()),
+        Effect::Bell => front.emit(b"\x07"),
+        Effect::Suspend { by_key } => return suspend(front, services, by_key).map(Some),
+        Effect::Quit => {}
+    }
+    Ok(None)
 }
 
 /// OSC 52, which reaches the player's own clipboard through SSH.

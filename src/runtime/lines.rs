@@ -7,6 +7,7 @@ use std::thread;
 use super::Mailbox;
 use super::event_loop::Front;
 use crate::app::plain::Narrator;
+use crate::app::screens::Play;
 use crate::app::{App, Event};
 
 /// A longer line is cut here, and the rest of it skipped.
@@ -53,7 +54,7 @@ fn read_line() -> Event {
 }
 
 impl Front for Lines {
-    fn show(&mut self, app: &mut App) -> anyhow::Result<()> {
+    fn show(&mut self, app: &App) -> anyhow::Result<()> {
         let mut stdout = io::stdout().lock();
         if self
             .narrator
@@ -65,8 +66,12 @@ impl Front for Lines {
         }
         // A script's next move waits for the computer's reply, instead of being out of turn.
         // Somebody who only watches it play itself can still type `pause`.
-        let is_watching = app.play.table.own_seat().is_none() && io::stdin().is_terminal();
-        if self.permitted == app.lines_read && (is_watching || !app.play.is_waiting()) {
+        let is_watching =
+            |play: &Play| play.table().own_seat().is_none() && io::stdin().is_terminal();
+        let is_ready = app
+            .play()
+            .is_some_and(|play| is_watching(play) || !play.is_waiting());
+        if self.permitted == app.lines_read && is_ready {
             self.permitted += 1;
             self.permit.send(()).ok();
         }

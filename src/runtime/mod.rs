@@ -25,7 +25,7 @@ use crate::app::Event;
 
 /// What threads send to the loop.
 #[derive(Debug)]
-pub enum Arrival {
+pub enum Input {
     Event(Event),
     /// A click on a cell of the screen, which only the view can turn into a point.
     Click(u16, u16),
@@ -35,15 +35,15 @@ pub enum Arrival {
 
 /// The sending end of the loop's one channel.
 #[derive(Clone)]
-pub struct Mailbox(Sender<Arrival>);
+pub struct Mailbox(Sender<Input>);
 
 impl Mailbox {
     /// Returns whether the loop is still there to hear it.
     fn send(&self, event: Event) -> bool {
-        self.post(Arrival::Event(event))
+        self.post(Input::Event(event))
     }
 
-    fn post(&self, arrival: Arrival) -> bool {
-        self.0.send(arrival).is_ok()
+    fn post(&self, input: Input) -> bool {
+        self.0.send(input).is_ok()
     }
 }

@@ -1,47 +1,44 @@
-//! Runs the effects that do not need the terminal, and holds the loop's channel.
+//! What lasts between events, besides the terminal: files, sockets, workers and the loop's channel.
 
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use anyhow::Context;
-
 use super::net::{self, Client, Hub};
 use super::store::{self, Store};
 use super::workers::Workers;
-use super::{Arrival, Mailbox, records};
-use crate::app::{Effect, Event, GuestEvent, Opened, Saved, Stored};
-use crate::record::Overrides;
+use super::{Input, Mailbox};
+use crate::app::Event;
+use crate::app::Stored;
 use crate::sanitize::clean;
+use crate::session::{GuestEvent, Saved, SessionEffect};
 
 pub struct Services {
     /// Dropped before the hub, so that a host who takes over finds the game's file free.
     store: Store,
     hub: Option<Hub>,
-    pub client: Option<Client>,
-    workers: Workers,
+    pub(super) client: Option<Client>,
+    pub(super) workers: Workers,
     pub mailbox: Mailbox,
-    inbox: Receiver<Arrival>,
+    inbox: Receiver<Input>,
 }
 
 impl Services {
     pub fn new() -> Self {
         let (sender, inbox) = mpsc::channel();
-        let mailbox = Mailbox(sender);
-        let workers = Workers::new(mailbox.clone());
         Self {
             store: Store::default(),
             hub: None,
             client: None,
-            workers,
-            mailbox,
+            workers: Workers::default(),
+            mailbox: Mailbox(sender),
             inbox,
         }
     }
 
     /// Sleeps until something arrives or the deadline passes, then takes all that has queued up.
-    pub(super) fn wait(&self, deadline: Option<Instant>) -> VecDeque<Arrival> {
+    pub(super) fn wait(&self, deadline: Option<Instant>) -> VecDeque<Input> {
         let first = match deadline {
             Some(deadline) => self
                 .inbox
@@ -49,7 +46,7 @@ impl Services {
                 .ok(),
             None => self.inbox.recv().ok(),
         };
-        std::iter::once(first.unwrap_or(Arrival::Event(Event::Tick)))
+        std::iter::once(first.unwrap_or(Input::Event(Event::Tick)))
             .chain(self.inbox.try_iter())
             .collect()
     }
@@ -70,58 +67,21 @@ impl Services {
         self.client.iter().for_each(Client::hang_up);
     }
 
-    /// Runs an effect, and returns its result if it has one at once.
-    pub(super) fn run(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
-        let stored = match effect {
-            Effect::Save(saved) => Ok(Stored::Saved(
-                self.store.save(*saved).map_err(|error| cause(&error)),
-            )),
-            Effect::Resume(path) => self
-                .resume(&path)
-                .map(|saved| Stored::Resumed(Box::new(saved))),
-            Effect::Open(path) => records::load(&path, Overrides::default()).map(|records| {
-                Stored::Opened(Opened {
-                    file: None,
-                    records,
-                })
-            }),
-            Effect::Export {
-                name,
-                record,
-                overwrite,
-            } => store::export(name, record, overwrite),
-            Effect::LoadProgress => Ok(Stored::Progress(
-                store::load_progress().map_err(|error| cause(&error)),
-            )),
-            Effect::SaveProgress(progress) => Ok(Stored::Saved(
-                store::save_progress(progress).map_err(|error| cause(&error)),
-            )),
-            other => return self.send(other),
-        };
-        Ok(Some(Event::Storage(
-            stored.unwrap_or_else(|error| Stored::Failed(cause(&error))),
-        )))
-    }
-
-    fn send(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
+    /// Runs a session's effect, and returns its result if it has one at once.
+    pub(super) fn run(&mut self, effect: SessionEffect) -> Option<Event> {
         match effect {
-            Effect::Ask(ticket, question) => self
-                .workers
-                .ask(ticket, question)
-                .context("cannot start a thread")?,
-            Effect::Cancel(ticket) => self.workers.cancel(ticket),
-            Effect::Listen(codes) => match Hub::open(codes, self.mailbox.clone()) {
+            SessionEffect::Save(saved) => {
+                let result = self.store.save(*saved).map_err(|error| cause(&error));
+                return Some(Event::Storage(Stored::Saved(result)));
+            }
+            SessionEffect::Listen(codes) => match Hub::open(codes, self.mailbox.clone()) {
                 Ok(hub) => self.hub = Some(hub),
-                Err(error) => {
-                    return Ok(Some(Event::Guest(GuestEvent::Unreachable(cause(&error)))));
-                }
+                Err(error) => return Some(Event::Guest(GuestEvent::Unreachable(cause(&error)))),
             },
-            Effect::Broadcast(state) => self.hub.iter_mut().for_each(|hub| hub.broadcast(&state)),
-            Effect::TellHost(request) => self.client.iter().for_each(|client| client.send(request)),
-            // The loop itself runs those that need the terminal.
-            _ => {}
+            SessionEffect::Broadcast(state) => self.hub.as_mut()?.broadcast(&state),
+            SessionEffect::TellHost(request) => self.client.as_ref()?.send(request),
         }
-        Ok(None)
+        None
     }
 }
 

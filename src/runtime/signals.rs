@@ -10,7 +10,7 @@ use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_grou
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::{Arrival, Mailbox};
+use super::{Input, Mailbox};
 use crate::app::Event;
 
 /// How long the loop has to quit by itself. It may be stuck writing to a link that has died.
@@ -24,7 +24,7 @@ pub fn watch(mailbox: &Mailbox) -> io::Result<()> {
         for signal in signals.forever() {
             match signal {
                 SIGXFSZ => {}
-                SIGWINCH => drop(for_signals.post(Arrival::Repaint)),
+                SIGWINCH => drop(for_signals.post(Input::Repaint)),
                 SIGTSTP => drop(for_signals.send(Event::Suspend)),
                 _ => quit(&for_signals),
             }

@@ -1,84 +1,111 @@
-//! Threads that answer slow questions. Each starts when it is first needed, and sleeps between.
+//! Threads that do jobs. Each starts when it is first needed, and sleeps between.
 
+use std::io;
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::brain::Seated;
+use super::brain::Brain;
 use super::{Mailbox, store};
 use crate::ai::Computer;
-use crate::app::{Answer, Event, Listing, Question, Ticket};
+use crate::app::jobs::{Answer, FindMove, Job, ListGames, Mover, Ticket, Work};
+use crate::app::{Event, Listing};
 use crate::coach;
 
 /// The searches recurse deeply. A stack costs memory only as far as it is used.
 const STACK: usize = 64 << 20;
 /// The most that quitting waits for a brain to be ended and reaped. The screen is already back.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// A game older than this many is not offered, so that a start does not read every file.
+const OFFER_DEPTH: usize = 100;
 
+#[derive(Default)]
 pub struct Workers {
-    mailbox: Mailbox,
     live: Vec<(Ticket, Arc<AtomicBool>)>,
     /// One thread does all searching, so there is one set of tables and one core in use.
-    thinker: Option<Worker>,
-    brain: Option<Worker>,
-    librarian: Option<Worker>,
+    search: Worker<Computer>,
+    brain: Worker<Brain>,
+    files: Worker<()>,
 }
 
-struct Worker {
-    jobs: Sender<(Question, Job)>,
-    thread: JoinHandle<()>,
-}
+/// A thread that keeps a state from one task to the next.
+#[derive(Default)]
+struct Worker<S>(Option<(Sender<Task<S>>, JoinHandle<()>)>);
 
-/// The way back for one question's answers.
-struct Job {
+type Task<S> = Box<dyn FnOnce(&mut S) + Send>;
+
+/// Where one job's answers go, and the flag that calls it off.
+struct Order {
     ticket: Ticket,
     stop: Arc<AtomicBool>,
     mailbox: Mailbox,
 }
 
-impl Job {
-    fn answer(&self, answer: Answer) {
-        self.mailbox.send(Event::Answer(self.ticket, answer));
+/// An order that takes only the answers of its own kind of job.
+struct Outbox<J>(Order, PhantomData<J>);
+
+impl<J: Job> Outbox<J> {
+    fn send(&self, answer: J::Answer) {
+        let answer = Answer::new::<J>(self.0.ticket, answer);
+        self.0.mailbox.send(Event::Answer(answer));
+    }
+
+    fn stop(&self) -> &AtomicBool {
+        &self.0.stop
     }
 
     fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.stop().load(Ordering::Relaxed)
     }
 }
 
 impl Workers {
-    pub const fn new(mailbox: Mailbox) -> Self {
-        Self {
-            mailbox,
-            live: Vec::new(),
-            thinker: None,
-            brain: None,
-            librarian: None,
-        }
-    }
-
-    pub fn ask(&mut self, ticket: Ticket, question: Question) -> std::io::Result<()> {
-        let worker = match question {
-            Question::Brain { .. } => started(&mut self.brain, Seated::default, consult_brain),
-            Question::Games | Question::Unfinished => started(&mut self.librarian, || (), look_up),
-            _ => started(&mut self.thinker, Computer::new, think),
-        }?;
+    pub fn start(&mut self, ticket: Ticket, work: Work, mailbox: Mailbox) -> io::Result<()> {
         let stop = Arc::new(AtomicBool::new(false));
         self.live.push((ticket, stop.clone()));
-        worker
-            .jobs
-            .send((
-                question,
-                Job {
-                    ticket,
-                    stop,
-                    mailbox: self.mailbox.clone(),
-                },
-            ))
-            .ok();
-        Ok(())
+        let order = Order {
+            ticket,
+            stop,
+            mailbox,
+        };
+        match work {
+            Work::FindMove(job) => match job.mover.clone() {
+                Mover::Computer { pace, repeatable } => {
+                    self.search.run(*job, order, move |computer, job, out| {
+                        find_move(computer, &job, pace, repeatable, out);
+                    })
+                }
+                Mover::Brain { command } => self.brain.run(*job, order, move |brain, job, out| {
+                    out.send(brain.ask(&command, &job.game, &job.request, out.stop()));
+                }),
+            },
+            Work::WeighDraw(job) => self.search.run(*job, order, |computer, job, out| {
+                out.send(coach::accepts_draw(&job.game, computer, out.stop()));
+            }),
+            Work::FindHint(job) => self.search.run(*job, order, |computer, job, out| {
+                out.send(coach::hint(&job.game, computer, out.stop()));
+            }),
+            Work::ReviewGame(job) => self.search.run(*job, order, |computer, job, out| {
+                let mut report = |review: &coach::Review| out.send(review.clone());
+                out.send(coach::review(&job.game, computer, out.stop(), &mut report));
+            }),
+            Work::JudgeMove(job) => self.search.run(*job, order, |_, mut job, out| {
+                let judgement = job.attempt.play(job.point, out.stop());
+                out.send((job.attempt, judgement));
+            }),
+            Work::ListGames(job) => self.files.run(*job, order, |(), _, out| list_games(out)),
+            Work::FindUnfinished(job) => self.files.run(*job, order, |(), _, out| {
+                let recent = store::listings().take(OFFER_DEPTH);
+                out.send(
+                    recent
+                        .take_while(|_| !out.is_stopped())
+                        .find(Listing::is_unfinished),
+                );
+            }),
+        }
     }
 
     pub fn cancel(&mut self, ticket: Ticket) {
@@ -93,8 +120,8 @@ impl Drop for Workers {
         for (_, stop) in &self.live {
             stop.store(true, Ordering::Relaxed);
         }
-        if let Some(Worker { jobs, thread }) = self.brain.take() {
-            drop(jobs);
+        if let Some((tasks, thread)) = self.brain.0.take() {
+            drop(tasks);
             let deadline = Instant::now() + FAREWELL;
             while !thread.is_finished() && Instant::now() < deadline {
                 thread::sleep(Duration::from_millis(1));
@@ -103,105 +130,65 @@ impl Drop for Workers {
     }
 }
 
-fn started<S: 'static>(
-    slot: &mut Option<Worker>,
-    state: fn() -> S,
-    work: fn(&mut S, Question, &Job),
-) -> std::io::Result<&Worker> {
-    if let Some(worker) = slot {
-        return Ok(worker);
-    }
-    let (jobs, queue) = mpsc::channel::<(Question, Job)>();
-    let thread = thread::Builder::new().stack_size(STACK).spawn(move || {
-        let mut state = state();
-        for (question, job) in queue.iter().filter(|(_, job)| !job.is_stopped()) {
-            work(&mut state, question, &job);
-        }
-    })?;
-    Ok(slot.insert(Worker { jobs, thread }))
-}
-
-fn think(computer: &mut Computer, question: Question, job: &Job) {
-    let stop = &*job.stop;
-    let answer = match question {
-        Question::Computer {
-            game,
-            request,
-            pace,
-            repeatable,
-        } => {
-            let earliest = Instant::now() + pace;
-            let action = if repeatable {
-                Computer::repeatable().act(&game, &request, stop)
-            } else {
-                computer.act(&game, &request, stop)
-            };
-            while Instant::now() < earliest && !job.is_stopped() {
-                thread::sleep(Duration::from_millis(10));
+impl<S: Default + 'static> Worker<S> {
+    fn run<J: Job + Send + 'static>(
+        &mut self,
+        job: J,
+        order: Order,
+        work: impl FnOnce(&mut S, J, &Outbox<J>) + Send + 'static,
+    ) -> io::Result<()> {
+        let (tasks, _) = match &mut self.0 {
+            Some(running) => running,
+            idle => {
+                let (tasks, queue) = mpsc::channel::<Task<S>>();
+                let serve = move || {
+                    let mut state = S::default();
+                    queue.iter().for_each(|task| task(&mut state));
+                };
+                idle.insert((
+                    tasks,
+                    thread::Builder::new().stack_size(STACK).spawn(serve)?,
+                ))
             }
-            action.map(Answer::Action)
-        }
-        Question::Draw(game) => Some(Answer::Draw {
-            accepted: coach::accepts_draw(&game, computer, stop),
-        }),
-        Question::Hint(game) => Some(Answer::Hint(coach::hint(&game, computer, stop))),
-        Question::Review(game) => {
-            let mut report = |review: &coach::Review| job.answer(Answer::Review(review.clone()));
-            Some(Answer::Review(coach::review(
-                &game,
-                computer,
-                stop,
-                &mut report,
-            )))
-        }
-        Question::Puzzle(mut attempt, point) => {
-            let judgement = attempt.play(point, stop);
-            Some(Answer::Puzzle(attempt, judgement))
-        }
-        Question::Brain { .. } | Question::Games | Question::Unfinished => None,
+        };
+        let outbox = Outbox(order, PhantomData);
+        let task = move |state: &mut S| {
+            if !outbox.is_stopped() {
+                work(state, job, &outbox);
+            }
+        };
+        tasks.send(Box::new(task)).ok();
+        Ok(())
+    }
+}
+
+fn find_move(
+    computer: &mut Computer,
+    job: &FindMove,
+    pace: Duration,
+    repeatable: bool,
+    out: &Outbox<FindMove>,
+) {
+    let earliest = Instant::now() + pace;
+    let action = match repeatable {
+        true => Computer::repeatable().act(&job.game, &job.request, out.stop()),
+        false => computer.act(&job.game, &job.request, out.stop()),
     };
-    if let Some(answer) = answer {
-        job.answer(answer);
+    while Instant::now() < earliest && !out.is_stopped() {
+        thread::sleep(Duration::from_millis(10));
     }
+    action.into_iter().for_each(|action| out.send(Ok(action)));
 }
 
-fn consult_brain(seated: &mut Seated, question: Question, job: &Job) {
-    if let Question::Brain {
-        game,
-        request,
-        command,
-    } = question
-    {
-        job.answer(
-            seated
-                .ask(&command, &game, &request, &job.stop)
-                .map_or_else(Answer::BrainFailed, Answer::Action),
-        );
-    }
-}
-
-fn look_up((): &mut (), question: Question, job: &Job) {
-    /// The first screenful goes at once; the rest in few enough batches to redraw cheaply.
-    const BATCHES: (usize, usize) = (100, 2500);
-    /// A game older than this many is not offered, so that a start does not read every file.
-    const OFFER_DEPTH: usize = 100;
-    let mut listings = store::listings().take_while(|_| !job.is_stopped());
-    if matches!(question, Question::Unfinished) {
-        return job.answer(Answer::Unfinished(
-            listings.take(OFFER_DEPTH).find(Listing::is_unfinished),
-        ));
-    }
-    let mut size = BATCHES.0;
-    loop {
+/// The first screenful goes at once; the rest in few enough batches to redraw cheaply.
+fn list_games(out: &Outbox<ListGames>) {
+    let mut listings = store::listings().take_while(|_| !out.is_stopped());
+    for size in [100].into_iter().chain(std::iter::repeat(2500)) {
         let batch: Vec<_> = listings.by_ref().take(size).collect();
-        let done = batch.len() < size;
-        job.answer(Answer::Games {
-            listings: batch,
-            done,
-        });
-        if done {
+        let is_last = batch.is_empty();
+        out.send(batch);
+        if is_last {
             return;
         }
-        size = BATCHES.1;
     }
 }

@@ -76,6 +76,8 @@ phrases! {
         Language => "Language", "语言";
         Colors => "Colours", "颜色";
         Ascii => "ASCII only", "仅用 ASCII";
+        Plain => "Line by line", "逐行对弈";
+        Bell => "Bell", "提示音";
         Mouse => "Mouse", "鼠标";
         Animation => "Animation", "动画";
 

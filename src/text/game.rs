@@ -100,7 +100,7 @@ phrases! {
 
 phrases! {
     /// Why the engine refused an action.
-    Refusal {
+    Illegal {
         GameOver => "The game is over.", "对局已结束。";
         OffBoard { point: Point, size: Size } => "{point} is off the {size} board.", "{point} 不在 {size} 棋盘上。";
         Occupied { point: Point } => "{point} is already occupied.", "{point} 已经有棋子了。";
@@ -116,16 +116,16 @@ phrases! {
 impl Say for MoveError {
     fn say(&self, lang: Lang) -> String {
         match *self {
-            Self::GameOver => Refusal::GameOver,
-            Self::OffBoard(point, size) => Refusal::OffBoard { point, size },
-            Self::Occupied(point) => Refusal::Occupied { point },
-            Self::Forbidden(point, foul) => Refusal::Forbidden { point, foul },
+            Self::GameOver => Illegal::GameOver,
+            Self::OffBoard(point, size) => Illegal::OffBoard { point, size },
+            Self::Occupied(point) => Illegal::Occupied { point },
+            Self::Forbidden(point, foul) => Illegal::Forbidden { point, foul },
             Self::NotCentre(point) => return Guide::CentreStone { point }.say(lang),
-            Self::TooClose(lines) => Refusal::TooClose { lines },
-            Self::NoPassing => Refusal::NoPassing,
-            Self::PassInOpening => Refusal::PassInOpening,
-            Self::MustChoose => Refusal::MustChoose,
-            Self::NoSuchChoice => Refusal::NoSuchChoice,
+            Self::TooClose(lines) => Illegal::TooClose { lines },
+            Self::NoPassing => Illegal::NoPassing,
+            Self::PassInOpening => Illegal::PassInOpening,
+            Self::MustChoose => Illegal::MustChoose,
+            Self::NoSuchChoice => Illegal::NoSuchChoice,
         }
         .say(lang)
     }

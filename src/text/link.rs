@@ -12,6 +12,7 @@ phrases! {
         HostAway => "The host is away. Waiting to reconnect...", "房主已离开，正在等待重新连接...";
         NotConnected => "The other player is not connected.", "对方未连接。";
         Unreachable { cause: String } => "Nobody can join: {cause}", "无法接受连接：{cause}";
+        Joining => "Joining...", "正在加入...";
         Connected => "connected", "在线";
         Away => "not here", "离线";
         Watching { count: usize } => "{count} watching", "{count} 人观战";

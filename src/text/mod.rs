@@ -16,13 +16,13 @@ macro_rules! phrases {
         }
 
         impl $crate::text::Say for $name {
-            fn say(&self, lang: $crate::text::Lang) -> String {
+            fn say(&self, lang: $crate::settings::Lang) -> String {
                 match self {
                     $(Self::$variant $({ $($field),* })? => {
                         $($(let $field = $field.say(lang);)*)?
                         match lang {
-                            $crate::text::Lang::English => std::fmt::format(format_args!($english)),
-                            $crate::text::Lang::Chinese => std::fmt::format(format_args!($chinese)),
+                            $crate::settings::Lang::English => std::fmt::format(format_args!($english)),
+                            $crate::settings::Lang::Chinese => std::fmt::format(format_args!($chinese)),
                         }
                     })*
                 }
@@ -40,6 +40,8 @@ mod game;
 mod link;
 mod notices;
 mod plain;
+mod session;
+mod settings;
 
 pub use captions::Caption;
 pub use coach::Coaching;
@@ -48,16 +50,11 @@ pub use game::{Guide, Status, Word};
 pub use link::Linking;
 pub use notices::Notice;
 pub use plain::Spoken;
+pub use session::names;
+pub use settings::{about, value_of};
 
 use crate::engine::{Move, Point, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Lang {
-    #[value(name = "en")]
-    English,
-    #[value(name = "zh")]
-    Chinese,
-}
+use crate::settings::Lang;
 
 /// Something that can be put into words.
 pub trait Say {

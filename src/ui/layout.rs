@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::board::Scale;
+use super::widgets::board::Scale;
 use crate::engine::Size;
 
 const GAP: u16 = 1;
@@ -90,12 +90,4 @@ pub fn page(area: Rect, width: u16, height: u16) -> (Rect, Rect) {
         Rect::new(x, y, width, height),
         Rect::new(x, y + height, area.right() - x, area.bottom() - y - height),
     )
-}
-
-/// The first of `count` items to show so that `focus` is among the `visible`. It moves in
-/// steps, so that most cursor moves do not scroll.
-pub fn scroll(focus: usize, visible: usize, count: usize) -> usize {
-    let step = (visible / 3).max(1);
-    let centred = (focus + step / 2).saturating_sub(visible / 2);
-    (centred / step * step).min(count.saturating_sub(visible))
 }

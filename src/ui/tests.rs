@@ -5,15 +5,17 @@ use std::sync::atomic::AtomicBool;
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use crate::app::jobs::{JudgeMove, ReviewGame, Work};
 use crate::app::testing::{Driver, rules};
-use crate::app::{Answer, Colors, Event, Question, Setup, Side, Stored};
+use crate::app::{Event, Stored};
 use crate::coach::{Hint, Label, Review, Why};
 use crate::engine::{Opening, Rule};
 use crate::puzzle::{Progress, Puzzle};
-use crate::text::Lang;
+use crate::settings::{Colors, Lang, Setup, Side};
 
 const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
 
@@ -55,7 +57,7 @@ fn game(moves: &str) -> Driver {
 /// the computer's weights.
 fn reviewed() -> Driver {
     let mut driver = game(BLACK_WINS);
-    let game = driver.press("v").app.play.table.game();
+    let game = driver.press("v").play().table().game();
     let mut review: Review = crate::coach::review(
         game,
         &mut crate::ai::Computer::new(),
@@ -94,7 +96,7 @@ fn reviewed() -> Driver {
         hint("k8", Why::MakesOpenFour, Some(2)),
     );
     review.decisive = Some(6);
-    driver.answer(Answer::Review(review));
+    driver.answer::<ReviewGame>(review);
     driver
 }
 
@@ -107,12 +109,12 @@ fn puzzles() -> Driver {
 }
 
 fn try_point<'a>(driver: &'a mut Driver, point: &str) -> &'a mut Driver {
-    let (_, Question::Puzzle(attempt, point)) = driver.place(point).question() else {
+    let (_, Work::JudgeMove(job)) = driver.place(point).job() else {
         panic!()
     };
-    let mut attempt = attempt.clone();
-    let judgement = attempt.play(*point, &AtomicBool::new(false));
-    driver.answer(Answer::Puzzle(attempt, judgement))
+    let mut attempt = job.attempt.clone();
+    let judgement = attempt.play(job.point, &AtomicBool::new(false));
+    driver.answer::<JudgeMove>((attempt, judgement))
 }
 
 #[test]
@@ -205,7 +207,10 @@ fn a_review_opens_at_the_losing_move() {
 #[test]
 fn a_forced_win_in_chinese_and_ascii() {
     let mut driver = reviewed();
-    (driver.app.cx.prefs.lang, driver.app.cx.prefs.ascii) = (Lang::Chinese, true);
+    (
+        driver.app.cx.settings.look.lang,
+        driver.app.cx.settings.look.ascii,
+    ) = (Lang::Chinese, true);
     assert_snapshot!(screen(driver.press("ff→")));
 }
 
@@ -225,7 +230,7 @@ fn esc_closes_a_forced_win_and_try_again_goes_back_before_the_mistake() {
     assert_eq!(screen(driver.press("ff⎋")), before);
     assert_eq!(screen(driver.press("<↓")), before);
     assert_eq!(driver.press("a").place("k8").moves(), "h8 h9 i8 i9 j8 k8");
-    assert!(matches!(driver.question().1, Question::Computer { .. }));
+    assert!(matches!(driver.job().1, Work::FindMove(_)));
 }
 
 #[test]
@@ -255,13 +260,16 @@ fn every_screen_is_drawn_at_every_small_size_and_keeps_to_ascii() {
     let sides = |large: [u16; 4]| (1..=13).chain(large);
     for mut driver in every_screen() {
         for (lang, ascii) in [(Lang::English, true), (Lang::Chinese, false)] {
-            let prefs = &mut driver.app.cx.prefs;
-            (prefs.lang, prefs.ascii, prefs.colors) = (lang, ascii, Colors::Full);
+            let look = &mut driver.app.cx.settings.look;
+            (look.lang, look.ascii, look.colors) = (lang, ascii, Colors::Full);
             for (columns, rows) in sides([30, 58, 80, 150])
                 .flat_map(|columns| sides([18, 21, 24, 45]).map(move |rows| (columns, rows)))
             {
-                let text = sized(&driver, columns, rows);
-                assert!(!ascii || text.is_ascii(), "{columns}x{rows}:\n{text}");
+                // Before `view` replaces whatever is not ASCII.
+                let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+                super::draw(&driver.app, &mut buffer);
+                let is_ascii = buffer.content.iter().all(|cell| cell.symbol().is_ascii());
+                assert!(!ascii || is_ascii, "{buffer:?}");
             }
         }
     }
@@ -275,7 +283,7 @@ fn the_terminals_cursor_is_on_the_point_and_a_click_there_finds_it() {
         for (columns, rows) in [(1, 1), (5, 3), (20, 9), (80, 24), (160, 50)] {
             let position = drawn(&driver, columns, rows).get_cursor_position().unwrap();
             let point = super::point_at(&driver.app, Rect::new(0, 0, columns, rows), position);
-            assert_eq!(point, Some(driver.app.play.cursor), "{columns}x{rows}");
+            assert_eq!(point, Some(driver.play().cursor), "{columns}x{rows}");
         }
     }
 }

@@ -3,9 +3,10 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::app::{Colors, Prefs, keys};
+use crate::app::keys;
 use crate::engine;
-use crate::text::{Lang, Say};
+use crate::settings::{Colors, Lang, Look};
+use crate::text::Say;
 
 pub struct Theme {
     pub lang: Lang,
@@ -68,15 +69,15 @@ const fn side(color: engine::Color) -> usize {
 }
 
 impl Theme {
-    pub const fn new(prefs: Prefs) -> Self {
-        let palette = match prefs.colors {
+    pub const fn new(look: Look) -> Self {
+        let palette = match look.colors {
             Colors::Full => Some(&FULL),
             Colors::Basic => Some(&BASIC),
             Colors::None => None,
         };
         Self {
-            lang: prefs.lang,
-            unicode: !prefs.ascii && !prefs.wide_glyphs,
+            lang: look.lang,
+            unicode: !look.ascii && !look.wide_glyphs,
             palette,
         }
     }

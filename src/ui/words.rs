@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use unicode_truncate::UnicodeTruncateStr;
@@ -12,6 +13,12 @@ pub fn draw_lines(lines: &[Line], area: Rect, buffer: &mut Buffer) {
     for (line, row) in lines.iter().zip(area.rows()) {
         line.render(row, buffer);
     }
+}
+
+/// A text as wrapped lines of one style.
+pub fn styled(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    let lines = wrap(text, width).into_iter();
+    lines.map(|line| Line::styled(line, style)).collect()
 }
 
 /// Breaks at spaces, or between Chinese characters, or inside a word that is too long.

@@ -1,4 +1,4 @@
-//! `cargo bench`: the figures of docs/terminal.md, from the real program on pseudo-terminals.
+//! `cargo bench`: the figures of docs/benchmarks.md, from the real program on pseudo-terminals.
 #![cfg(test)]
 
 #[cfg(target_os = "linux")]

@@ -6,9 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crate::ai::Request;
-use crate::app::BrainError;
 use crate::engine::{Action, Game};
-use crate::protocol::manager::{self, Reply};
+use crate::protocol::manager::{self, BrainError, Reply};
 use process::Process;
 
 /// Time to load weights and answer `START`.
@@ -18,9 +17,9 @@ const TOLERANCE: Duration = Duration::from_secs(3);
 
 /// The brain that is running, if one is, and the game as it knows it.
 #[derive(Default)]
-pub struct Seated(Option<(String, Process, Game)>);
+pub struct Brain(Option<(String, Process, Game)>);
 
-impl Seated {
+impl Brain {
     /// A brain goes on only while the game does. After an undo, a new game, a failure or a
     /// stop it is started afresh, since brains differ in what they forget, and a late move of
     /// the old one must never be read as an answer.

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::app::BrainError;
+use crate::protocol::manager::BrainError;
 use crate::sanitize::clean;
 
 const LINE_LIMIT: usize = 64 << 10;

@@ -10,10 +10,11 @@ use anyhow::ensure;
 
 use super::place::connect_to;
 use super::wire::{Budget, Stop, Wire};
-use crate::app::{Event, HostEvent};
+use crate::app::Event;
 use crate::protocol::code::{Codes, Locator};
 use crate::protocol::link::{Ending, Hello, Role, State, ToGuest, ToHost};
 use crate::runtime::Mailbox;
+use crate::session::HostEvent;
 
 /// Four times the longest real state.
 const LINE_LIMIT: usize = 32 << 10;
@@ -52,26 +53,17 @@ impl Client {
     }
 }
 
-/// Joins at once or fails. From then on, the host's news goes to the mailbox.
-pub fn join(hello: Hello, mailbox: Mailbox) -> Result<(Client, Role, State), Ending> {
-    let locator = hello.code.locator();
-    let (wire, role, state) = enter(&hello, &locator).map_err(|stop| match stop {
-        Stop::Refused(ending) => ending,
-        Stop::Waiting => Ending::HostSilent,
-        Stop::Closed => Ending::WrongCode,
-    })?;
+/// Joins on another thread. The result goes to the mailbox, and then the host's news.
+pub fn join(hello: Hello, mailbox: Mailbox) -> std::io::Result<Client> {
     let client = Client::default();
-    client.write_to(&wire);
     let listener = Listener {
+        locator: hello.code.locator(),
         hello,
-        locator,
         mailbox,
         client: client.clone(),
     };
-    let started =
-        thread::Builder::new().spawn(move || listener.tell(HostEvent::Ended(listener.stay(wire))));
-    started.map_err(|error| Ending::Broken(error.to_string()))?;
-    Ok((client, role, *state))
+    thread::Builder::new().spawn(move || listener.run())?;
+    Ok(client)
 }
 
 /// Asks an earlier host of this game to quit, if one is running, and waits until it has.
@@ -98,6 +90,20 @@ struct Listener {
 }
 
 impl Listener {
+    fn run(&self) {
+        let ending = match enter(&self.hello, &self.locator) {
+            Ok((wire, role, state)) => {
+                self.client.write_to(&wire);
+                self.mailbox.send(Event::Joined(Ok((role, state))));
+                return self.tell(HostEvent::Ended(self.stay(wire)));
+            }
+            Err(Stop::Refused(ending)) => ending,
+            Err(Stop::Waiting) => Ending::HostSilent,
+            Err(Stop::Closed) => Ending::WrongCode,
+        };
+        self.mailbox.send(Event::Joined(Err(ending)));
+    }
+
     fn stay(&self, mut wire: Wire) -> Ending {
         loop {
             let state = match wire

@@ -14,10 +14,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::peer::{Peer, Standing};
 use super::place::{Socket, connect_to};
 use super::wire::{Budget, Stop};
-use crate::app::{Event, GuestEvent};
+use crate::app::Event;
 use crate::protocol::code::Codes;
 use crate::protocol::link::{Ending, Hello, Role, State, ToGuest, ToHost};
 use crate::runtime::Mailbox;
+use crate::session::GuestEvent;
 
 const WATCHER_LIMIT: usize = 100;
 /// Beyond this many connections that have not said hello, the oldest makes way.

@@ -2,7 +2,7 @@
 
 use super::Mailbox;
 use crate::protocol::code::Codes;
-use crate::protocol::link::{Ending, Hello, Role, State, ToHost};
+use crate::protocol::link::{Hello, State, ToHost};
 
 const WHY: &str = "host and join need Unix sockets, which this system does not have";
 
@@ -13,8 +13,8 @@ pub fn check_supported() -> anyhow::Result<()> {
     anyhow::bail!(WHY)
 }
 
-pub fn join(_hello: Hello, _mailbox: Mailbox) -> Result<(Client, Role, State), Ending> {
-    Err(Ending::Broken(WHY.into()))
+pub fn join(_hello: Hello, _mailbox: Mailbox) -> std::io::Result<Client> {
+    Err(std::io::Error::other(WHY))
 }
 
 pub fn take_over(_codes: &Codes) -> anyhow::Result<()> {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::app::{Listing, LoadError, Saved, Summary};
+use crate::app::{Listing, Summary};
 use crate::record::{self, Overrides, ReadError, Record};
 use crate::runtime::services::cause;
+use crate::session::{LoadError, Saved};
 
 /// Fifty times the size of the longest game that we write.
 const SIZE_LIMIT: u64 = 1 << 20;

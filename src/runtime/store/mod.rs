@@ -16,8 +16,10 @@ pub use export::export;
 pub use list::{listings, read_saved};
 pub use progress::{load_progress, save_progress};
 
-use crate::app::Saved;
 use crate::record::to_sgf;
+use crate::session::Saved;
+use crate::settings::Lang;
+use crate::text::names;
 use atomic::Survives;
 
 /// Saves the game at the table.
@@ -68,7 +70,7 @@ impl Store {
             empty => empty.insert(Slot::new(&saved)?),
         };
         saved.started.clone_from(&slot.started);
-        let text = to_sgf(&saved.to_record());
+        let text = to_sgf(&saved.to_record(names(&saved.table.players, Lang::English)));
         // Until the end, a guest can fetch the game again from the host, who has waited for the disk.
         let survives = if saved.is_guests() && !saved.table.is_over() {
             Survives::Kill

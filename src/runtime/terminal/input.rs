@@ -19,7 +19,7 @@ pub fn start(mailbox: Mailbox, probe: bool) -> io::Result<()> {
             mailbox.send(Event::WideGlyphs(wide));
             // Wide glyphs in the first frame have pushed its rows out of place.
             if wide {
-                mailbox.post(crate::runtime::Arrival::Repaint);
+                mailbox.post(crate::runtime::Input::Repaint);
             }
         }
         forward(&mailbox).ok();
@@ -31,11 +31,11 @@ pub fn start(mailbox: Mailbox, probe: bool) -> io::Result<()> {
 fn forward(mailbox: &Mailbox) -> io::Result<()> {
     let mut mender = Mender::default();
     loop {
-        let arrivals = match mender.patience() {
+        let inputs = match mender.patience() {
             Some(patience) if !event::poll(patience)? => mender.time_out(),
             _ => mender.feed(event::read()?),
         };
-        if !arrivals.into_iter().all(|arrival| mailbox.post(arrival)) {
+        if !inputs.into_iter().all(|input| mailbox.post(input)) {
             return Ok(());
         }
     }

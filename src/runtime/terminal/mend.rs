@@ -8,9 +8,9 @@ use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use crate::app::keys::Way;
-use crate::app::{Event, Key};
-use crate::runtime::Arrival;
+use crate::app::Event;
+use crate::app::keys::{Key, Way};
+use crate::runtime::Input;
 
 /// How long an Esc is held back in case more follows.
 const ESC_PATIENCE: Duration = Duration::from_millis(120);
@@ -49,7 +49,7 @@ impl Mender {
         }
     }
 
-    pub fn time_out(&mut self) -> Vec<Arrival> {
+    pub fn time_out(&mut self) -> Vec<Input> {
         if std::mem::take(&mut self.state) != State::Esc {
             return Vec::new();
         }
@@ -57,7 +57,7 @@ impl Mender {
         vec![pressed(Key::Esc)]
     }
 
-    pub fn feed(&mut self, event: event::Event) -> Vec<Arrival> {
+    pub fn feed(&mut self, event: event::Event) -> Vec<Input> {
         match event {
             event::Event::Key(key) if key.kind == KeyEventKind::Release => Vec::new(),
             // An Esc and a key in one packet look like Alt with that key, which nothing is bound to.
@@ -69,20 +69,20 @@ impl Mender {
                     .collect()
             }
             event::Event::Key(key) => translate(key).map_or_else(Vec::new, |key| self.press(key)),
-            event::Event::Paste(text) => vec![Arrival::Event(Event::Paste(text))],
+            event::Event::Paste(text) => vec![Input::Event(Event::Paste(text))],
             event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                vec![Arrival::Click(mouse.column, mouse.row)]
+                vec![Input::Click(mouse.column, mouse.row)]
             }
             // On Unix the signal thread reports these.
-            event::Event::Resize(..) if !cfg!(unix) => vec![Arrival::Repaint],
+            event::Event::Resize(..) if !cfg!(unix) => vec![Input::Repaint],
             _ => Vec::new(),
         }
     }
 
-    fn press(&mut self, key: Key) -> Vec<Arrival> {
+    fn press(&mut self, key: Key) -> Vec<Input> {
         let state = std::mem::take(&mut self.state);
         let held = (state == State::Esc).then(|| pressed(Key::Esc));
-        let arrival = match (state, key) {
+        let input = match (state, key) {
             (State::Paste(text), _) => self.continue_paste(text, key),
             (State::Esc, Key::Char(c @ ('[' | 'O'))) | (State::AfterEsc, Key::Char(c @ '[')) => {
                 self.state = State::Sequence(c.into());
@@ -94,18 +94,18 @@ impl Mender {
             (_, Key::Enter) => self.wait_in(State::AfterReturn).or(Some(pressed(key))),
             (_, Key::Ctrl('j')) => Some(pressed(Key::Enter)),
             (_, Key::Ctrl('h')) => Some(pressed(Key::Backspace)),
-            (_, Key::Ctrl('l')) => Some(Arrival::Repaint),
+            (_, Key::Ctrl('l')) => Some(Input::Repaint),
             (_, key) => Some(pressed(key)),
         };
-        held.into_iter().chain(arrival).collect()
+        held.into_iter().chain(input).collect()
     }
 
-    fn wait_in(&mut self, state: State) -> Option<Arrival> {
+    fn wait_in(&mut self, state: State) -> Option<Input> {
         self.state = state;
         None
     }
 
-    fn continue_sequence(&mut self, mut text: String, c: char) -> Option<Arrival> {
+    fn continue_sequence(&mut self, mut text: String, c: char) -> Option<Input> {
         text.push(c);
         match text.as_str() {
             "[200~" => self.wait_in(State::Paste(String::new())),
@@ -116,32 +116,32 @@ impl Mender {
 
     /// crossterm drops the end marker if it comes whole, so such a paste ends by `time_out`,
     /// unread. What matters is that none of it is taken for keys.
-    fn continue_paste(&mut self, mut text: String, key: Key) -> Option<Arrival> {
+    fn continue_paste(&mut self, mut text: String, key: Key) -> Option<Input> {
         text.push(match key {
             Key::Char(c) => c,
             Key::Esc => '\x1b',
             _ => '\n',
         });
         match text.strip_suffix(PASTE_END) {
-            Some(pasted) => Some(Arrival::Event(Event::Paste(pasted.to_owned()))),
+            Some(pasted) => Some(Input::Event(Event::Paste(pasted.to_owned()))),
             None => self.wait_in(State::Paste(text)),
         }
     }
 }
 
-const fn pressed(key: Key) -> Arrival {
-    Arrival::Event(Event::Key(key))
+const fn pressed(key: Key) -> Input {
+    Input::Event(Event::Key(key))
 }
 
 /// The meaning of what followed an Esc. Any other sequence is dropped whole.
-fn read_sequence(text: &str) -> Option<Arrival> {
+fn read_sequence(text: &str) -> Option<Input> {
     if let Some(click) = text
         .strip_prefix("[<0;")
         .and_then(|rest| rest.strip_suffix('M'))
     {
         let (column, row) = click.split_once(';')?;
         let from_zero = |number: &str| number.parse::<u16>().ok()?.checked_sub(1);
-        return Some(Arrival::Click(from_zero(column)?, from_zero(row)?));
+        return Some(Input::Click(from_zero(column)?, from_zero(row)?));
     }
     let way = |letter: &str| match letter {
         "A" => Some(Way::Up),
@@ -203,7 +203,7 @@ mod tests {
     /// `…` stands for a silence longer than the mender's patience.
     fn mended(bytes: &str) -> String {
         let mut mender = Mender::default();
-        let arrivals = bytes.chars().flat_map(|c| {
+        let inputs = bytes.chars().flat_map(|c| {
             let key = match c {
                 '…' => return mender.time_out(),
                 '\x1b' => KeyCode::Esc.into(),
@@ -216,8 +216,8 @@ mod tests {
             };
             mender.feed(event::Event::Key(key))
         });
-        let shown = arrivals.map(|arrival| match arrival {
-            Arrival::Event(Event::Key(key)) => format!("{key:?}"),
+        let shown = inputs.map(|input| match input {
+            Input::Event(Event::Key(key)) => format!("{key:?}"),
             other => format!("{other:?}"),
         });
         shown.collect::<Vec<_>>().join(" ")

@@ -15,7 +15,8 @@ use ratatui::{TerminalOptions, Viewport};
 
 use super::Mailbox;
 use super::event_loop::Front;
-use crate::app::{App, Event, Prefs};
+use crate::app::{App, Event};
+use crate::settings::Look;
 use crate::ui;
 use modes::Modes;
 
@@ -47,13 +48,13 @@ impl Write for Bytes {
 }
 
 impl Terminal {
-    pub fn open(prefs: Prefs, mailbox: &Mailbox) -> anyhow::Result<Self> {
+    pub fn open(look: Look, mailbox: &Mailbox) -> anyhow::Result<Self> {
         #[cfg(unix)]
         super::signals::watch(mailbox)?;
         // The theme has already honoured NO_COLOR. crossterm's way of doing so cancels bold.
         crossterm::style::force_color_output(true);
         let modes = Modes::enter()?;
-        input::start(mailbox.clone(), !prefs.ascii)?;
+        input::start(mailbox.clone(), !look.ascii)?;
         Ok(Self {
             canvas: None,
             modes,
@@ -93,7 +94,7 @@ impl Canvas {
 }
 
 impl Front for Terminal {
-    fn show(&mut self, app: &mut App) -> anyhow::Result<()> {
+    fn show(&mut self, app: &App) -> anyhow::Result<()> {
         self.modes.set_mouse(app.wants_mouse());
         let canvas = match &mut self.canvas {
             Some(canvas) => canvas,

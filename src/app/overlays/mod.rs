@@ -1,0 +1,57 @@
+//! What opens over a screen and takes its keys. Any [`Next`] but `Stay` closes it.
+
+mod confirm;
+mod help;
+mod new_game;
+mod prompt;
+
+pub use confirm::Confirm;
+pub use help::Help;
+pub use new_game::NewGame;
+pub use prompt::{Prompt, Wanted};
+
+use super::keys::{Controls, Key, KeyHint};
+use super::{Context, Next};
+
+pub enum Overlay {
+    Help(Help),
+    Prompt(Prompt),
+    Confirm(Confirm),
+    NewGame(Box<NewGame>),
+}
+
+impl Overlay {
+    pub fn hints(&self) -> Vec<KeyHint> {
+        match self {
+            Self::Help(help) => help.hints(),
+            Self::Prompt(prompt) => prompt.hints(),
+            Self::Confirm(confirm) => confirm.hints(),
+            Self::NewGame(dialog) => dialog.hints(),
+        }
+    }
+
+    pub(super) fn press(&mut self, key: Key, cx: &mut Context) -> Option<Next> {
+        match self {
+            Self::Help(help) => help.press(key, cx),
+            Self::Prompt(prompt) => prompt.press(key, cx),
+            Self::Confirm(confirm) => confirm.press(key, cx),
+            Self::NewGame(dialog) => dialog.press(key, cx),
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        match self {
+            Self::Prompt(prompt) => prompt::append(&mut prompt.text, text),
+            Self::NewGame(dialog) => dialog.paste(text),
+            Self::Help(_) | Self::Confirm(_) => {}
+        }
+    }
+
+    pub(super) const fn fills_screen(&self) -> bool {
+        matches!(self, Self::Help(_) | Self::NewGame(_))
+    }
+
+    pub(super) const fn would_end_game(&self) -> bool {
+        matches!(self, Self::Confirm(confirm) if confirm.would_end_game())
+    }
+}

@@ -1,0 +1,77 @@
+//! The screens. Each owns its state, its commands and its keys.
+
+mod games;
+mod joining;
+pub mod play;
+mod puzzles;
+mod replay;
+
+pub use games::Games;
+pub use joining::Joining;
+pub use play::Play;
+pub use puzzles::{Attempted, Puzzles};
+pub use replay::Replay;
+
+use super::jobs::Answer;
+use super::keys::{Controls, Key, KeyHint};
+use super::{Context, Next};
+use crate::engine::Point;
+use crate::record::Record;
+use crate::settings::Lang;
+
+/// What a screen may do besides taking keys.
+trait Behaviour {
+    /// Takes the answer if one of its own jobs gave it.
+    fn take_answer(&mut self, _answer: &mut Answer, _cx: &mut Context) {}
+
+    /// Stops its jobs.
+    fn close(&mut self, _cx: &mut Context) {}
+
+    /// Takes a point that was clicked or named.
+    fn place(&mut self, _point: Point, _cx: &mut Context) {}
+
+    /// The game on show, as it is saved under a name.
+    fn record(&self, _lang: Lang) -> Option<Record> {
+        None
+    }
+}
+
+macro_rules! screens {
+    ($($name:ident),*) => {
+        pub enum Screen { $($name(Box<$name>),)* }
+
+        $(impl From<$name> for Screen {
+            fn from(screen: $name) -> Self {
+                Self::$name(Box::new(screen))
+            }
+        })*
+
+        impl Screen {
+            pub(super) fn hints(&self) -> Vec<KeyHint> {
+                match self { $(Self::$name(screen) => screen.hints(),)* }
+            }
+
+            pub(super) fn press(&mut self, key: Key, cx: &mut Context) -> Option<Next> {
+                match self { $(Self::$name(screen) => screen.press(key, cx),)* }
+            }
+
+            pub(super) fn take_answer(&mut self, answer: &mut Answer, cx: &mut Context) {
+                match self { $(Self::$name(screen) => screen.take_answer(answer, cx),)* }
+            }
+
+            pub(super) fn close(&mut self, cx: &mut Context) {
+                match self { $(Self::$name(screen) => screen.close(cx),)* }
+            }
+
+            pub(super) fn place(&mut self, point: Point, cx: &mut Context) {
+                match self { $(Self::$name(screen) => screen.place(point, cx),)* }
+            }
+
+            pub(super) fn record(&self, lang: Lang) -> Option<Record> {
+                match self { $(Self::$name(screen) => screen.record(lang),)* }
+            }
+        }
+    };
+}
+
+screens!(Play, Games, Replay, Puzzles, Joining);

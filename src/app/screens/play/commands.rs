@@ -1,0 +1,225 @@
+//! The game screen's commands: their keys, when each can be used, and what it does.
+
+use super::Play;
+use crate::app::cursor::{self, Motion};
+use crate::app::keys::{Binding, Controls, Use, letter};
+use crate::app::overlays::{Confirm, NewGame, Overlay, Prompt, Wanted};
+use crate::app::screens::{Behaviour, Games, Replay};
+use crate::app::{Context, Effect, Next, files};
+use crate::coach;
+use crate::engine::{Action, Choice, Game, Rule};
+use crate::protocol::link::Offer;
+use crate::session::{Controller, Player};
+use crate::settings::Side;
+use crate::text::{Caption, Linking, Notice};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Motion),
+    Place,
+    Goto,
+    Pass,
+    Choose(Choice),
+    Undo,
+    Redo,
+    Pause,
+    Continue,
+    Resign,
+    OfferDraw,
+    Answer(bool),
+    New,
+    Rematch,
+    PlayComputer,
+    Resume,
+    Hint,
+    Threats,
+    Numbers,
+    Review,
+    Puzzles,
+    Games,
+    SaveAs,
+    Copy,
+    CopyInvitation,
+}
+
+impl Controls for Play {
+    type Command = Command;
+
+    fn bindings() -> Vec<Binding<Command>> {
+        let answers = vec![
+            letter("y", Caption::Accept, Command::Answer(true)),
+            letter("n", Caption::Decline, Command::Answer(false)),
+            letter("b", Caption::TakeBlack, Command::Choose(Choice::Black)),
+            letter("w", Caption::TakeWhite, Command::Choose(Choice::White)),
+            letter("2", Caption::PlaceTwo, Command::Choose(Choice::PlaceTwo)),
+            letter("p", Caption::Continue, Command::Continue),
+        ];
+        let rest = vec![
+            letter("g", Caption::Goto, Command::Goto),
+            letter("c", Caption::PlayComputer, Command::PlayComputer),
+            letter("r", Caption::Resume, Command::Resume),
+            letter("u", Caption::Undo, Command::Undo),
+            letter("r", Caption::Redo, Command::Redo),
+            letter("v", Caption::Review, Command::Review),
+            letter("t", Caption::Hint, Command::Hint),
+            letter("n", Caption::New, Command::New),
+            letter("n", Caption::Rematch, Command::Rematch),
+            letter("-", Caption::Pass, Command::Pass),
+            letter("p", Caption::Pause, Command::Pause),
+            letter("d", Caption::OfferDraw, Command::OfferDraw),
+            letter("x", Caption::Resign, Command::Resign),
+            letter("m", Caption::Threats, Command::Threats),
+            letter("#", Caption::Numbers, Command::Numbers),
+            letter("z", Caption::Puzzles, Command::Puzzles),
+            letter("o", Caption::Games, Command::Games),
+            letter("s", Caption::SaveAs, Command::SaveAs),
+            letter("y", Caption::CopyInvitation, Command::CopyInvitation),
+            letter("y", Caption::Copy, Command::Copy),
+        ];
+        [
+            answers,
+            cursor::board_keys(Command::Move, Command::Place),
+            rest,
+        ]
+        .concat()
+    }
+
+    fn usage(&self, command: Command) -> Use {
+        let (session, table, game) = (&self.session, self.table(), self.game());
+        let (local, over, empty) = (self.link().is_local(), table.is_over(), table.is_empty());
+        let (seated, stalled) = (table.own_seat().is_some(), self.machines.stall.is_some());
+        let running = !session.is_paused() && !stalled;
+        let our_turn = table.to_act() == Some(Controller::Keyboard);
+        let placing = seated && game.color_to_move().is_some() && running;
+        let opponent = table.own_seat().map(|seat| seat.other());
+        let live = local || opponent.and_then(|seat| session.is_connected(seat)) == Some(true);
+        let inviting = !over && self.link().invitation().is_some();
+        let asked = session.offer_to_answer().is_some();
+        let featured_if = Use::featured_if;
+        match command {
+            Command::Move(motion) => featured_if(placing && matches!(motion, Motion::Step(_))),
+            // After the end Enter does nothing, so that a double press cannot disturb the result.
+            Command::Place => featured_if(placing).when(!over).only_if(seated),
+            // It opens even after the end, or the letters of the point would act as keys.
+            Command::Goto => Use::Allowed.only_if(seated),
+            Command::Pass => Use::Allowed
+                .when(!over)
+                .only_if(seated && game.rules().rule() == Rule::Renju),
+            Command::Choose(choice) => Use::Featured
+                .when(our_turn && game.check(Action::Choose(choice)).is_ok())
+                .only_if(game.colors_undecided()),
+            Command::Undo => featured_if(!empty && live)
+                .when(local || !over)
+                .only_if(local || seated),
+            Command::Redo => featured_if(table.can_redo()).only_if(local),
+            Command::Resume => Use::Allowed.only_if(self.unfinished.is_some()),
+            Command::Pause => featured_if(!empty)
+                .when(running && !over)
+                .only_if(local && (table.clock().is_some() || !seated)),
+            Command::Continue => Use::Featured.only_if(!running),
+            Command::Resign | Command::OfferDraw => featured_if(!local && !empty && live)
+                .when(!over)
+                .only_if(seated),
+            Command::Answer(_) => Use::Featured.only_if(asked),
+            Command::Rematch => featured_if(!asked && live)
+                .when(over)
+                .only_if(!local && seated),
+            Command::PlayComputer if stalled => Use::Featured,
+            Command::PlayComputer => featured_if(empty && table.is_shared_keyboard())
+                .when(empty || over)
+                .only_if(local),
+            Command::Hint => featured_if(!empty).when(our_turn && placing).only_if(local),
+            Command::Review => featured_if(over).when((over || local) && !empty),
+            Command::New => Use::Featured.only_if(local),
+            Command::Puzzles => featured_if(empty).only_if(local),
+            Command::Games => featured_if(over).only_if(local),
+            Command::Threats => Use::Allowed.only_if(local),
+            Command::Numbers => Use::Allowed,
+            // The other player's account is not ours to name files in.
+            Command::SaveAs => Use::Allowed.only_if(self.link().guest().is_none()),
+            Command::CopyInvitation => Use::Featured.only_if(inviting),
+            Command::Copy => featured_if(over).only_if(!inviting),
+        }
+    }
+
+    fn keeps_message(command: Command) -> bool {
+        matches!(command, Command::Move(_))
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) -> Next {
+        let local = self.link().is_local();
+        match command {
+            Command::Move(motion) => {
+                self.cursor = motion.on_board(self.cursor, self.game().rules().size())
+            }
+            Command::Place => self.place(self.cursor, cx),
+            Command::Goto => return Prompt::ask(Wanted::Point),
+            Command::Pass => cx.report(self.session.take_turn(Action::Pass)),
+            Command::Choose(choice) => cx.report(self.session.take_turn(Action::Choose(choice))),
+            Command::Undo if local => cx.report(self.session.undo()),
+            Command::Undo => cx.report(self.session.offer(Offer::Undo)),
+            Command::Redo => cx.report(self.session.redo()),
+            Command::Pause => self.session.set_paused(true),
+            Command::Continue => {
+                self.session.set_paused(false);
+                self.machines.stall = None;
+            }
+            Command::Resign => return Confirm::resign(self.table(), cx),
+            Command::OfferDraw if self.table().is_shared_keyboard() => {
+                return Confirm::draw(self.table(), cx);
+            }
+            Command::OfferDraw if local => self.machines.offer_draw(self.session.table(), cx),
+            Command::OfferDraw => cx.report(self.session.offer(Offer::Draw)),
+            Command::Rematch => cx.report(self.session.offer(Offer::Rematch)),
+            Command::Answer(accept) => self.session.answer_offer(accept),
+            Command::New => return Next::Overlay(Overlay::NewGame(NewGame::new(cx))),
+            Command::PlayComputer => return self.play_computer(cx),
+            Command::Resume => (self.unfinished.take().into_iter())
+                .for_each(|game| cx.run(Effect::Resume(game.path))),
+            Command::Hint => self.machines.ask_for_hint(self.game().clone(), cx),
+            Command::Threats => self.toggle_threats(cx),
+            Command::Numbers => self.numbers = !self.numbers,
+            Command::Review => return Next::Screen(Replay::review_of(&self.session, cx).into()),
+            Command::Puzzles => cx.run(Effect::LoadProgress),
+            Command::Games => return Next::Screen(Games::past(cx).into()),
+            Command::SaveAs => return Prompt::ask(Wanted::FileName),
+            Command::Copy => files::copy(self.game(), cx),
+            Command::CopyInvitation => self.copy_invitation(cx),
+        }
+        Next::Stay
+    }
+}
+
+impl Play {
+    fn toggle_threats(&mut self, cx: &mut Context) {
+        if self.threats.take().is_none() {
+            self.threats = Some(coach::threats(self.game()));
+            cx.tell(&Notice::ThreatsOn);
+        }
+    }
+
+    /// Starts a game against the computer, or hands it the seat of a brain that has failed.
+    fn play_computer(&mut self, cx: &mut Context) -> Next {
+        let setup = &mut cx.settings.setup;
+        setup.brain = None;
+        if let Some(seat) =
+            (self.machines.stall.as_ref()).and(self.table().seat_of(Controller::Brain))
+        {
+            self.session.reseat(seat, Player::machine(setup));
+            return Next::Stay;
+        }
+        let side = setup.computer.filter(|&side| side != Side::Both);
+        setup.computer = side.or(Some(Side::White));
+        Next::Play(Box::new(Game::new(self.game().rules())), setup.clone())
+    }
+
+    fn copy_invitation(&self, cx: &mut Context) {
+        if let Some(codes) = self.link().invitation() {
+            let code = codes.guest.to_string();
+            cx.run(Effect::Copy(format!("gomoku join {code}")));
+            // The code stays in view, in case the terminal does not copy.
+            let invite = cx.say(&Linking::Invite { code });
+            cx.tell(&format!("{invite}  {}", cx.say(&Linking::Copied)));
+        }
+    }
+}

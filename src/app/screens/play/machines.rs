@@ -1,0 +1,120 @@
+//! The game screen's dealings with the computer, the coach and brains.
+
+use std::time::Duration;
+
+use crate::ai::{Request, TimeLeft};
+use crate::app::Context;
+use crate::app::jobs::{Answer, FindHint, FindMove, Mover, Pending, WeighDraw};
+use crate::engine::{Action, Game, Point};
+use crate::session::{Controller, Session, Table};
+use crate::text::{Coaching, Notice};
+
+/// An answer that comes quicker than this seems to land together with the player's own stone.
+const PACE: Duration = Duration::from_millis(300);
+
+pub struct Machines {
+    /// Why the brain gave no move. The game waits until the player says what to do.
+    pub stall: Option<String>,
+    next_move: Pending<FindMove>,
+    hint: Pending<FindHint>,
+    draw: Pending<WeighDraw>,
+}
+
+impl Machines {
+    pub(super) const IDLE: Self = Self {
+        stall: None,
+        next_move: Pending::NONE,
+        hint: Pending::NONE,
+        draw: Pending::NONE,
+    };
+
+    pub const fn is_busy(&self) -> bool {
+        self.next_move.is_live() || self.hint.is_live() || self.draw.is_live()
+    }
+
+    pub(super) fn cancel(&mut self, cx: &mut Context) {
+        self.next_move.cancel(cx);
+        self.hint.cancel(cx);
+        self.draw.cancel(cx);
+    }
+
+    /// Asks the machine whose turn it is, unless it has been asked.
+    pub(super) fn ask_for_move(&mut self, table: &Table, cx: &mut Context) {
+        let is_due = table.is_machines_turn() && !self.is_busy();
+        let Some(seat) = table.game().seat_to_act().filter(|_| is_due) else {
+            return;
+        };
+        let (game, clock, setup) = (table.game().clone(), table.clock(), &cx.settings.setup);
+        let request = Request {
+            level: table.players[seat.index()].level().unwrap_or(setup.level),
+            think: setup.think,
+            clock: clock.map(|clock| TimeLeft {
+                left: clock.left[seat.index()],
+                increment: clock.control.increment,
+            }),
+            threads: setup.threads,
+            seed: setup.seed.unwrap_or(table.id),
+        };
+        let is_paced = cx.settings.look.animation && clock.is_none();
+        let mover = match (table.controller(seat), setup.brain.clone()) {
+            // Not every brain knows openings, so the computer plays those for it.
+            (Controller::Brain, Some(command)) if !game.in_opening() => Mover::Brain { command },
+            _ => Mover::Computer {
+                pace: if is_paced { PACE } else { Duration::ZERO },
+                repeatable: setup.seed.is_some(),
+            },
+        };
+        self.next_move.start(
+            FindMove {
+                game,
+                request,
+                mover,
+            },
+            cx,
+        );
+    }
+
+    pub(super) fn ask_for_hint(&mut self, game: Game, cx: &mut Context) {
+        self.cancel(cx);
+        self.hint.start(FindHint { game }, cx);
+        cx.tell(&Coaching::Looking);
+    }
+
+    pub(super) fn offer_draw(&mut self, table: &Table, cx: &mut Context) {
+        if table.is_machines_turn() {
+            cx.warn(&Notice::NotYourTurn);
+        } else if table.seat_of(Controller::Brain).is_some() {
+            // The Gomocup protocol has no way to ask.
+            cx.tell(&Notice::Declined);
+        } else {
+            let game = table.game().clone();
+            self.cancel(cx);
+            self.draw.start(WeighDraw { game }, cx);
+        }
+    }
+
+    /// Returns the point of a hint.
+    pub(super) fn take_answer(
+        &mut self,
+        answer: &mut Answer,
+        session: &mut Session,
+        cx: &mut Context,
+    ) -> Option<Point> {
+        match self.next_move.finish(answer, cx) {
+            Some(Ok(action)) => {
+                let cause = session.act(action).err().map(|refusal| cx.say(&refusal));
+                self.stall = cause.map(|cause| cx.say(&Notice::BrainIllegal { cause }));
+            }
+            Some(Err(error)) => self.stall = Some(cx.say(&error)),
+            None => {}
+        }
+        match self.draw.finish(answer, cx) {
+            Some(true) => cx.report(session.act(Action::AgreeDraw)),
+            Some(false) => cx.tell(&Notice::Declined),
+            None => {}
+        }
+        let hint = self.hint.finish(answer, cx)?;
+        cx.tell(&hint.map_or(Coaching::NoHint, |advice| Coaching::Hint { advice }));
+        Some(hint?.point)
+    }
+}

@@ -1,0 +1,87 @@
+//! What the game screen has to say that its board does not show.
+
+use super::Play;
+use crate::app::Listing;
+use crate::engine::{Action, Choice, Color, Game};
+use crate::session::{Connection, Host, Link, Presence};
+use crate::settings::Lang;
+use crate::text::{Linking, Notice, Say};
+
+impl Play {
+    /// What stays under the board for as long as it is true.
+    pub fn standing_lines(&self, lang: Lang) -> Vec<String> {
+        let is_ours = |&(from, _): &_| self.table().own_seat() == Some(from);
+        if let Some(cause) = self.machines.stall.clone() {
+            vec![Notice::Stalled { cause }.say(lang)]
+        } else if self.session.is_paused() {
+            vec![Notice::WhilePaused.say(lang)]
+        } else if let Some(offer) = self.unfinished.as_ref().and_then(Listing::offer) {
+            vec![offer.say(lang)]
+        } else if let Some(lines) = self.link_lines(lang) {
+            lines.iter().map(|line| line.say(lang)).collect()
+        } else if self.link().declined().iter().any(is_ours) {
+            vec![Notice::Declined.say(lang)]
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Trouble with the other login, or else an open offer.
+    fn link_lines(&self, lang: Lang) -> Option<Vec<Linking>> {
+        let trouble = match self.link() {
+            Link::Local => None,
+            Link::Host(host) => host_trouble(host),
+            Link::Guest(guest) => match &guest.connection {
+                Connection::Up => None,
+                Connection::Lost => Some(vec![Linking::HostAway]),
+                Connection::Ended(ending) => Some(vec![Linking::ending(ending)]),
+            },
+        };
+        trouble.or_else(|| {
+            let (from, offer) = self.link().offer()?;
+            Some(vec![match self.table().own_seat() == Some(from) {
+                true => Linking::awaiting(offer),
+                false => Linking::asked(offer, self.names(lang)[from.index()].clone()),
+            }])
+        })
+    }
+
+    /// A pass or a choice that the player to act may have missed, since it leaves no stone.
+    pub fn news(&self, lang: Lang) -> Option<Notice> {
+        let (mut game, names) = (self.game().clone(), self.names(lang));
+        let own = game.seat_to_act()?;
+        loop {
+            let action = game.undo()?;
+            let news = announcement(&game, action, &names);
+            if news.is_some() || game.seat_to_act() == Some(own) {
+                return news.filter(|_| action != Action::Pass || game.seat_to_act() != Some(own));
+            }
+        }
+    }
+}
+
+fn host_trouble(host: &Host) -> Option<Vec<Linking>> {
+    let [code, watch] = [host.codes.guest, host.codes.watch].map(|code| code.to_string());
+    let watchers = Linking::InviteWatchers { code: watch };
+    match (host.error.clone(), host.guest) {
+        (Some(cause), _) => Some(vec![Linking::Unreachable { cause }]),
+        (None, Presence::Awaited) => Some(vec![Linking::Invite { code }, watchers]),
+        (None, Presence::Away) => Some(vec![Linking::GuestAway { code }, watchers]),
+        (None, Presence::Here) => None,
+    }
+}
+
+/// The news of the action that led from `game`, unless the board shows it.
+pub fn announcement(game: &Game, action: Action, names: &[String; 2]) -> Option<Notice> {
+    let who = names[game.seat_to_act()?.index()].clone();
+    let color = match action {
+        Action::Pass => return game.color_to_move().map(|color| Notice::Passed { color }),
+        Action::Choose(Choice::PlaceTwo) => return Some(Notice::AddsTwo { who }),
+        Action::Choose(Choice::Black) => Color::Black,
+        Action::Choose(Choice::White) => Color::White,
+        Action::Place(_) | Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw => {
+            return None;
+        }
+    };
+    Some(Notice::Took { who, color })
+}

@@ -1,0 +1,98 @@
+//! The state machine of a guest or a watcher, whose game is a copy of the host's.
+
+use super::{Change, Controller, Refusal, Scoreboard, Table};
+use crate::engine::{Action, Seat};
+use crate::protocol::link::{Ending, Role, State, ToHost};
+use crate::settings::TimeControl;
+
+pub struct Guest {
+    role: Role,
+    pub connection: Connection,
+    /// The host's last word.
+    pub(super) state: State,
+    /// An action has been sent, and nothing heard since.
+    pub awaits_answer: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Connection {
+    Up,
+    Lost,
+    Ended(Ending),
+}
+
+/// What a guest hears from its socket.
+#[derive(Debug, PartialEq)]
+pub enum HostEvent {
+    State(Box<State>),
+    /// The connection dropped, and is being tried again.
+    Lost,
+    Ended(Ending),
+}
+
+impl Guest {
+    pub(super) const fn new(role: Role, state: State) -> Self {
+        Self {
+            role,
+            connection: Connection::Up,
+            state,
+            awaits_answer: false,
+        }
+    }
+
+    /// Whether the player in a seat is known to be there.
+    pub(super) fn sees(&self, seat: Seat) -> bool {
+        self.connection == Connection::Up && (seat != self.state.guest || self.state.guest_here)
+    }
+
+    pub(super) fn request(&mut self, action: Action) -> Result<ToHost, Refusal> {
+        if self.connection != Connection::Up {
+            return Err(Refusal::NotConnected);
+        }
+        self.awaits_answer = true;
+        let State { id, serial, .. } = self.state;
+        Ok(match action {
+            Action::Resign(_) => ToHost::Resign { game: id },
+            _ => ToHost::Act { serial, action },
+        })
+    }
+
+    pub(super) fn hear(&mut self, event: HostEvent, table: &mut Table) -> Change {
+        self.awaits_answer = false;
+        match event {
+            HostEvent::Lost => self.connection = Connection::Lost,
+            HostEvent::Ended(ending) => self.connection = Connection::Ended(ending),
+            HostEvent::State(state) => {
+                (self.connection, self.state) = (Connection::Up, *state);
+                let old = std::mem::replace(table, self.table());
+                if (old.id, old.game(), &old.players) != (table.id, table.game(), &table.players) {
+                    return Change::Position;
+                }
+            }
+        }
+        Change::None
+    }
+
+    pub(super) fn table(&self) -> Table {
+        let State {
+            wins, draws, clock, ..
+        } = self.state;
+        let players = Seat::BOTH.map(|seat| {
+            let name = self.state.names[seat.index()].clone();
+            match self.role == Role::Guest && seat == self.state.guest {
+                true => Controller::Keyboard.named(name),
+                false => Controller::Remote.named(name),
+            }
+        });
+        let control = clock.map(|clock| TimeControl {
+            initial: clock.initial,
+            increment: clock.increment,
+        });
+        let mut table = Table::new(self.state.game.clone(), players, control, self.state.id);
+        table.earlier = Scoreboard { wins, draws };
+        if let Some(clock) = clock {
+            table.restore_clock(clock.left, Vec::new());
+        }
+        table
+    }
+}

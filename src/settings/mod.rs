@@ -1,0 +1,170 @@
+//! Everything that a player can set, typed, with each default in one place.
+//!
+//! The defaults come first, then the environment, then the flags. Each layer, and the new-game
+//! dialog, goes through [`Settings::set`], so all of them take the same words.
+
+mod look;
+mod setup;
+mod time_control;
+
+use std::time::Duration;
+
+use anyhow::Context;
+
+pub use look::{Colors, Lang, Look, variable};
+pub use setup::{Setup, Side, StartError};
+pub use time_control::TimeControl;
+
+use crate::ai::Level;
+use crate::engine::{Opening, Rule};
+use crate::sanitize::clean_name;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    pub setup: Setup,
+    pub look: Look,
+}
+
+/// Names one field of [`Settings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Setting {
+    Size,
+    Rule,
+    Opening,
+    Clock,
+    Moves,
+    Name,
+    OtherName,
+    Computer,
+    Level,
+    Think,
+    Threads,
+    Seed,
+    Brain,
+    Lang,
+    Palette,
+    Ascii,
+    Plain,
+    NoMouse,
+    NoAnimation,
+    NoBell,
+}
+
+impl Setting {
+    /// Its flag, without the dashes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Size => "size",
+            Self::Rule => "rule",
+            Self::Opening => "opening",
+            Self::Clock => "clock",
+            Self::Moves => "moves",
+            Self::Name | Self::OtherName => "name",
+            Self::Computer => "computer",
+            Self::Level => "level",
+            Self::Think => "think",
+            Self::Threads => "threads",
+            Self::Seed => "seed",
+            Self::Brain => "brain",
+            Self::Lang => "lang",
+            Self::Palette => "palette",
+            Self::Ascii => "ascii",
+            Self::Plain => "plain",
+            Self::NoMouse => "no-mouse",
+            Self::NoAnimation => "no-animation",
+            Self::NoBell => "no-bell",
+        }
+    }
+
+    /// Its environment variable. What only makes sense for one game has none.
+    pub fn variable(self) -> Option<String> {
+        let once = [
+            Self::Moves,
+            Self::OtherName,
+            Self::Computer,
+            Self::Seed,
+            Self::Brain,
+        ];
+        let name = self.name().to_uppercase().replace('-', "_");
+        (!once.contains(&self)).then(|| format!("GOMOKU_{name}"))
+    }
+
+    /// The words that it takes, if they are few.
+    pub fn words(self) -> Vec<&'static str> {
+        match self {
+            Self::Rule => Rule::ALL.iter().map(|rule| rule.name()).collect(),
+            Self::Opening => Opening::ALL.iter().map(|opening| opening.name()).collect(),
+            Self::Computer => Side::ALL.map(Side::name).into(),
+            Self::Lang => Lang::ALL.map(Lang::name).into(),
+            Self::Palette => Colors::ALL.map(Colors::name).into(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Reads one setting as its flag spells it. An error leaves the old value.
+    pub fn set(&mut self, setting: Setting, text: &str) -> anyhow::Result<()> {
+        let Self { setup, look } = self;
+        let given = Some(text).filter(|text| !text.is_empty());
+        let is_on = !["", "n", "no", "f", "false", "off", "0"].contains(&&*text.to_lowercase());
+        match setting {
+            Setting::Size => setup.size = text.parse()?,
+            Setting::Rule => setup.rule = text.parse()?,
+            Setting::Opening => setup.opening = text.parse()?,
+            Setting::Clock if text == "none" => setup.clock = None,
+            Setting::Clock => setup.clock = given.map(str::parse).transpose()?,
+            Setting::Moves => setup.moves = text.to_owned(),
+            Setting::Name => setup.names[0] = clean_name(text),
+            Setting::OtherName => setup.names[1] = clean_name(text),
+            Setting::Computer => setup.computer = Some(one_of(Side::ALL, Side::name, text)?),
+            Setting::Level => setup.level = parse_level(text)?,
+            Setting::Think => setup.think = parse_think(text)?,
+            Setting::Threads => setup.threads = parse_threads(text)?,
+            Setting::Seed => setup.seed = given.map(str::parse).transpose()?,
+            Setting::Brain => setup.brain = given.map(str::to_owned),
+            Setting::Lang => look.lang = one_of(Lang::ALL, Lang::name, text)?,
+            Setting::Palette => look.colors = one_of(Colors::ALL, Colors::name, text)?,
+            // These two may be on because the terminal needs them.
+            Setting::Ascii => look.ascii |= is_on,
+            Setting::Plain => look.plain |= is_on,
+            Setting::NoMouse => look.mouse = !is_on,
+            Setting::NoAnimation => look.animation = !is_on,
+            Setting::NoBell => look.bell = !is_on,
+        }
+        Ok(())
+    }
+}
+
+fn one_of<T: Copy, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+    text: &str,
+) -> anyhow::Result<T> {
+    let found = all
+        .into_iter()
+        .find(|&value| name(value).eq_ignore_ascii_case(text));
+    found.with_context(|| format!("the choices are {}", all.map(name).join(", ")))
+}
+
+pub fn parse_level(text: &str) -> anyhow::Result<Level> {
+    let level = text.parse().ok().and_then(Level::new);
+    level.context("the levels are 1 to 8")
+}
+
+/// Seconds, with or without an `s`, or milliseconds with `ms`.
+pub fn parse_think(text: &str) -> anyhow::Result<Duration> {
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 0.001),
+        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
+    };
+    let seconds = number.parse::<f64>().ok().map(|number| number * unit);
+    let seconds = seconds.filter(|seconds| (0.001..=3600.0).contains(seconds));
+    let time = seconds.map(Duration::from_secs_f64);
+    time.context("a time is 0.001 to 3600 seconds, like 2, 0.5 or 100ms")
+}
+
+fn parse_threads(text: &str) -> anyhow::Result<usize> {
+    let threads = text.parse().ok().filter(|count| (1..=64).contains(count));
+    threads.context("the number of threads is 1 to 64")
+}

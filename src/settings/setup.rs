@@ -1,0 +1,86 @@
+//! What a new game is made from.
+
+use std::time::Duration;
+
+use super::TimeControl;
+use crate::ai::Level;
+use crate::engine::{Game, Opening, Rule, Rules, RulesError, Seat, Size};
+use crate::record::{self, Fault};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub size: Size,
+    pub rule: Rule,
+    pub opening: Opening,
+    pub clock: Option<TimeControl>,
+    /// What the next game starts after, as it was typed.
+    pub moves: String,
+    /// The people at this keyboard, in the order of their seats.
+    pub names: [Option<String>; 2],
+    pub computer: Option<Side>,
+    pub level: Level,
+    pub think: Duration,
+    pub threads: usize,
+    pub seed: Option<u64>,
+    /// A command that the player typed. It never comes from a file.
+    pub brain: Option<String>,
+}
+
+/// Which seats the computer takes, by the colour that each starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    White,
+    Black,
+    Both,
+}
+
+/// Why settings that are each sound make no game together.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("invalid value for '--moves': {0}")]
+    Moves(Fault),
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            size: Size::default(),
+            rule: Rule::default(),
+            opening: Opening::default(),
+            clock: None,
+            moves: String::new(),
+            names: [None, None],
+            computer: None,
+            level: Level::default(),
+            think: Duration::from_secs(2),
+            threads: 1,
+            seed: None,
+            brain: None,
+        }
+    }
+}
+
+impl Setup {
+    pub fn game(&self) -> Result<Game, StartError> {
+        let rules = Rules::new(self.size, self.rule, self.opening)?;
+        let start = record::from_moves(&self.moves, rules);
+        start
+            .fault
+            .map_or(Ok(start.game), |fault| Err(StartError::Moves(fault)))
+    }
+}
+
+impl Side {
+    pub const ALL: [Self; 3] = [Self::White, Self::Black, Self::Both];
+
+    pub const fn name(self) -> &'static str {
+        ["white", "black", "both"][self as usize]
+    }
+
+    /// The side that leaves this seat to a person.
+    pub const fn against(seat: Seat) -> Self {
+        [Self::White, Self::Black][seat.index()]
+    }
+}

@@ -1,0 +1,4 @@
+//! The maintainers' programs.
+
+pub mod lab;
+pub mod mine;

@@ -1,0 +1,17 @@
+//! The parts that screens share.
+
+pub mod board;
+pub mod footer;
+pub mod graph;
+pub mod panel;
+mod scene;
+
+pub use scene::Scene;
+
+/// The first of `count` items to show so that `focus` is among the `visible`. It moves in
+/// steps, so that most cursor moves do not scroll.
+pub fn scroll(focus: usize, visible: usize, count: usize) -> usize {
+    let step = (visible / 3).max(1);
+    let centred = (focus + step / 2).saturating_sub(visible / 2);
+    (centred / step * step).min(count.saturating_sub(visible))
+}

@@ -179,3 +179,52 @@ fn a_day_long_search_ends_on_yxstop_on_a_spent_clock_and_at_the_end_of_input() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+/// A brain whose input stays open, so that only a limit or a command can end its search.
+fn search_report(settings: &str, afterwards: &str) -> Vec<u64> {
+    let mut child = spawn(&[]);
+    let script = format!(
+        "START 15;INFO timeout_turn 1800000;{settings};BOARD;7,7,2;8,8,1;9,9,2;DONE;{afterwards};"
+    );
+    let input = child.stdin.as_mut().unwrap();
+    input
+        .write_all(script.replace(';', "\n").as_bytes())
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let report = lines.nth(1).unwrap().unwrap();
+    child.wait().unwrap();
+    let after = |name| report.split(name).nth(1)?.split(' ').next()?.parse().ok();
+    ["depth ", "nodes "].map(|name| after(name).unwrap()).into()
+}
+
+#[test]
+fn limits_on_depth_and_nodes_and_stop_are_obeyed() {
+    assert_eq!(search_report("INFO max_node -1;INFO max_depth 3", "")[0], 3);
+    let nodes = search_report("INFO max_depth 0;INFO max_node 5000", "")[1];
+    assert!((5000..5500).contains(&nodes), "{nodes}");
+    assert!(search_report("", "stop")[0] >= 1);
+}
+
+/// The tables that a first move needs are memory, which shows whether they have been built.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_first_move_under_any_rule_has_nothing_left_to_build() {
+    let mut child = spawn(&[]);
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut kilobytes_after = |script: &str| -> u64 {
+        writeln!(child.stdin.as_mut().unwrap(), "{script}").unwrap();
+        lines.next().unwrap().unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let value = status
+            .split("RssAnon:")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next();
+        value.unwrap().parse().unwrap()
+    };
+    let started = kilobytes_after("START 15");
+    let ruled = kilobytes_after("INFO rule 1\nINFO rule 4\nINFO rule 9\nABOUT");
+    assert!(ruled < started + 1000, "{started} then {ruled}");
+    child.wait().unwrap();
+}

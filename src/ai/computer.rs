@@ -22,7 +22,7 @@ const LARGEST_TABLE: usize = 32 << 20;
 /// What the process needs besides the hash table.
 const OTHER_MEMORY: usize = 24 << 20;
 /// Each thread has its own board and move lists, so this bounds memory too.
-const MOST_THREADS: usize = 32;
+pub(crate) const MOST_THREADS: usize = 32;
 
 /// The top level varies its first moves by this much, about 2%, and no later ones.
 const OPENING_NOISE: u16 = 16;
@@ -67,6 +67,9 @@ pub(crate) struct Analysis {
 pub(crate) struct Computer {
     table: Option<(Size, Rule, HashTable)>,
     largest_table: usize,
+    /// Limits on each action, besides those of its level and time.
+    pub(crate) most_nodes: Option<u64>,
+    pub(crate) most_depth: Option<u32>,
     is_repeatable: bool,
     last: Option<Analysis>,
 }
@@ -82,6 +85,8 @@ impl Computer {
         Self {
             table: None,
             largest_table: LARGEST_TABLE,
+            most_nodes: None,
+            most_depth: None,
             is_repeatable: false,
             last: None,
         }
@@ -130,7 +135,7 @@ impl Computer {
         let limits = self.limits(request);
         let mut board = position(game)?;
         let search = self.search(request, limits, &board, stop);
-        let forgets = limits.nodes.is_some();
+        let (forgets, limits) = (limits.nodes.is_some(), search.limits);
         let table = self.table(
             game.rules(),
             expected_nodes(limits, search.threads),
@@ -226,7 +231,16 @@ impl Computer {
             threads,
             noise,
             seed,
-            ..Search::new(limits, stop)
+            ..Search::new(self.capped(limits, threads), stop)
+        }
+    }
+
+    fn capped(&self, limits: Limits, threads: usize) -> Limits {
+        let share = self.most_nodes.map(|nodes| nodes / threads.max(1) as u64);
+        Limits {
+            nodes: limits.nodes.into_iter().chain(share).min(),
+            depth: self.most_depth,
+            ..limits
         }
     }
 

@@ -19,6 +19,6 @@ mod tests;
 
 pub(crate) use bench::{Bench, bench};
 pub(crate) use clock::TimeLeft;
-pub(crate) use computer::{Analysis, Computer, Limit, Request};
+pub(crate) use computer::{Analysis, Computer, Limit, MOST_THREADS, Request};
 pub(crate) use level::Level;
 pub(crate) use score::Score;

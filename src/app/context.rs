@@ -15,6 +15,8 @@ pub struct Context {
     pub message: Option<Message>,
     /// Why the last save failed, until one works.
     pub save_error: Option<String>,
+    /// How somebody on another machine starts this program.
+    pub ssh_command: Option<String>,
     effects: Vec<Effect>,
     /// Numbers tickets and messages.
     count: u64,
@@ -45,6 +47,7 @@ impl Context {
             now,
             message: None,
             save_error: None,
+            ssh_command: None,
             effects: Vec::new(),
             count: 0,
             rng: fastrand::Rng::with_seed(seed),

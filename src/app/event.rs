@@ -15,6 +15,8 @@ use crate::session::{GuestEvent, HostEvent, Saved, SessionEffect};
 pub enum Event {
     Key(Key),
     Paste(String),
+    /// A paste never ended, or was too long.
+    PasteLost,
     Click(Point),
     /// A line typed in the plain game.
     Line(String),
@@ -22,6 +24,10 @@ pub enum Event {
     WideGlyphs(bool),
     /// Time has passed, and nothing else has happened.
     Tick,
+    /// The process has not been running since the last event.
+    Gap,
+    /// The terminal has stopped taking output, or takes it again.
+    Frozen(bool),
     /// The process is asked to stop until `fg`.
     Suspend,
     Continued,

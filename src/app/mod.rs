@@ -41,6 +41,7 @@ pub struct App {
     /// How many lines the plain game has been given.
     pub lines_read: u64,
     suspended: bool,
+    is_frozen: bool,
     /// A quit or a suspension, which waits until all else has been saved and sent.
     last_effect: Option<Effect>,
 }
@@ -70,16 +71,20 @@ pub enum Command {
     Quit,
 }
 
-/// Handles one event, and returns what the runtime must do about it.
+/// Handles one event as of the moment that it arrived, and returns what the runtime must do about it.
 pub fn update(app: &mut App, event: Event, now: Instant) -> Vec<Effect> {
-    app.cx.now = now;
+    app.cx.now = now.max(app.cx.now);
+    if matches!(event, Event::Gap) {
+        app.with_play(|play, cx| play.session.forgive_time(cx.now));
+    }
     app.with_play(Play::tick);
     let next = app.handle(event);
     app.go(next);
     if app.play().is_some_and(|play| play.table().is_over()) {
         app.overlay.take_if(|overlay| overlay.would_end_game());
     }
-    let is_attended = app.shows_game();
+    let (is_attended, is_frozen) = (app.shows_game(), app.is_frozen);
+    app.with_play(|play, _| play.session.set_away(is_frozen));
     app.with_play(|play, cx| play.settle(is_attended, cx));
     let last = app.last_effect.take();
     app.cx.take_effects().into_iter().chain(last).collect()
@@ -95,6 +100,7 @@ impl App {
             failure: None,
             lines_read: 0,
             suspended: false,
+            is_frozen: false,
             last_effect: None,
         }
     }
@@ -175,7 +181,9 @@ impl App {
                 }
             }
             Event::Host(event) => self.with_play(|play, cx| play.hear_host(event, cx)),
-            Event::Click(_) | Event::Tick => {}
+            Event::Frozen(is_frozen) => self.is_frozen = is_frozen,
+            Event::PasteLost => self.cx.warn(&Notice::PasteLost),
+            Event::Click(_) | Event::Tick | Event::Gap => {}
         }
         Next::Stay
     }

@@ -256,7 +256,7 @@ impl Narrator {
         {
             lines.push(message.text.clone());
         }
-        let mut standing = play.standing_lines(app.cx.lang());
+        let mut standing = play.standing_lines(&app.cx);
         standing.extend(
             app.cx
                 .save_error

@@ -41,10 +41,10 @@ fn hide_if_global(flag: Arg) -> Arg {
     flag.hide(is_global)
 }
 
-/// What was typed, and the grammar of its command. clap prints help, the version or a mistake.
+/// What was typed, and the grammar of its command. Help and the version come as errors.
 pub fn read() -> Result<(ArgMatches, Command), clap::Error> {
     let grammar = grammar();
-    let typed = (grammar.clone()).get_matches_from(keep_passes(env::args_os().collect()));
+    let typed = (grammar.clone()).try_get_matches_from(keep_passes(env::args_os().collect()))?;
     refuse_misplaced_flags(&typed)?;
     let command = (typed.subcommand_name()).and_then(|name| grammar.find_subcommand(name));
     let command = command.unwrap_or(&grammar).clone();

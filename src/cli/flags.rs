@@ -29,7 +29,7 @@ const fn describe(setting: Setting) -> (&'static str, &'static str) {
         S::Computer => ("SIDE", "Play the computer, which takes White unless you say"),
         S::Level => ("N", "The computer's level, from 1 (beginner) to 8 (full strength)"),
         S::Think => ("TIME", "Seconds a move at level 8 or for a brain, like 2, 0.5 or 100ms"),
-        S::Threads => ("N", "Threads for level 8"),
+        S::Threads => ("N", "Threads for level 8, of which at most 32 are used"),
         S::Seed => ("N", "Make the computer repeat a game"),
         S::Brain => ("COMMAND", "Play a Gomocup program instead of the computer"),
         S::Lang => ("LANG", "Language [default: the locale's]"),

@@ -16,7 +16,7 @@ use crate::settings::{Lang, Settings, variable};
 use crate::text::{Linking, Say};
 
 /// Room for a whole pasted invitation.
-const LINE_LIMIT: u64 = 200;
+const LINE_LIMIT: u64 = 1000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

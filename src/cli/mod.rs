@@ -27,6 +27,7 @@ use clap::error::ErrorKind;
 use clap::{FromArgMatches, Parser, Subcommand};
 
 use crate::runtime::cause;
+use crate::sanitize::clean;
 use crate::settings::Setting;
 use batch::{complain, finish};
 
@@ -88,12 +89,23 @@ pub fn run() -> ExitCode {
         dispatch()
     };
     result.unwrap_or_else(|error| match error.downcast::<clap::Error>() {
-        Ok(usage) => usage.format(&mut arguments::grammar()).exit(),
+        Ok(usage) => refuse(&usage),
         Err(error) => {
             complain(&cause(&error));
             ExitCode::FAILURE
         }
     })
+}
+
+/// clap quotes a bad value as it was given, and that may hold control characters.
+fn refuse(usage: &clap::Error) -> ExitCode {
+    if !usage.use_stderr() {
+        usage.exit();
+    }
+    for line in usage.render().to_string().lines() {
+        writeln!(io::stderr(), "{}", clean(line)).ok();
+    }
+    ExitCode::from(2)
 }
 
 /// Gomocup managers tell a brain by its file name, and start it with no arguments.
@@ -133,5 +145,5 @@ fn dispatch() -> anyhow::Result<ExitCode> {
 
 /// An error that ends the program with status 2, as clap's own do.
 fn usage_error(message: impl std::fmt::Display) -> clap::Error {
-    clap::Error::raw(ErrorKind::ValueValidation, message)
+    arguments::grammar().error(ErrorKind::ValueValidation, clean(&message.to_string()))
 }

@@ -83,19 +83,26 @@ impl fmt::Debug for Code {
     }
 }
 
-/// Takes the digits with any dashes and spaces, and the whole invitation if it was pasted.
+/// Takes the digits with any dashes and spaces, from among any other words: a whole invitation,
+/// or a command with its flags.
 impl FromStr for Code {
     type Err = CodeError;
 
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        let code = text.rsplit("join").next().unwrap_or(text);
-        let digits: String = code
-            .chars()
-            .filter(|&c| c != '-' && !c.is_whitespace())
-            .collect();
-        if digits.len() != DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(CodeError);
-        }
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, '\'' | '"');
+        let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let is_number = |word: &str| {
+            word.bytes()
+                .all(|byte| byte.is_ascii_digit() || byte == b'-')
+        };
+        let runs = words.chunk_by(|a, b| is_number(a) && is_number(b));
+        let candidates = words.chunks(1).chain(runs).map(|run| run.concat());
+        let mut numbers = candidates
+            .filter(|text| is_number(text))
+            .map(|text| text.replace('-', ""));
+        let digits = numbers
+            .find(|digits| digits.len() == DIGITS)
+            .ok_or(CodeError)?;
         digits.parse().map(Self).map_err(|_| CodeError)
     }
 }
@@ -132,6 +139,8 @@ mod tests {
             "0012340000567890",
             " 0012 3400 0056 7890\r\n",
             "gomoku join 0012-3400-0056-7890",
+            "join 0012 3400 0056 7890 --name joiner",
+            "ssh -t -p 2222 10.0.0.1 /bin/gomoku join --name 7 '0012-3400-0056-7890'",
         ] {
             assert_eq!(typed.parse(), Ok(code));
         }

@@ -31,6 +31,9 @@ pub enum Info {
     /// See [`rule_of`].
     Rule(u64),
     Threads(u64),
+    /// Each of these two is 0, or less, for no limit.
+    MaxNodes(u64),
+    MaxDepth(u64),
     /// Any other key, or a value that is no number. `INFO` is never answered, even to refuse it.
     Other,
 }
@@ -58,7 +61,7 @@ pub enum Command {
     ShowForbidden,
     /// `YXHASHCLEAR`.
     ClearHash,
-    /// `YXSTOP`.
+    /// `STOP` or `YXSTOP`.
     Stop,
     End,
 }
@@ -171,7 +174,7 @@ impl FromStr for Command {
             "about" => Self::About,
             "yxshowforbid" => Self::ShowForbidden,
             "yxhashclear" => Self::ClearHash,
-            "yxstop" => Self::Stop,
+            "stop" | "yxstop" => Self::Stop,
             "end" => Self::End,
             _ => return Err(ParseError::UnknownCommand),
         })
@@ -212,6 +215,8 @@ fn parse_info(text: &str) -> Info {
     match key.as_str() {
         "timeout_turn" => Info::TimeoutTurn(value),
         "timeout_match" => Info::TimeoutMatch(value),
+        "max_node" => Info::MaxNodes(value),
+        "max_depth" => Info::MaxDepth(value),
         "time_left" => Info::TimeLeft(value),
         "max_memory" => Info::MaxMemory(value),
         "rule" => Info::Rule(value),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::gomocup::Xy;
-use crate::engine::{Action, Game, Point, Rule, Rules, Size};
+use crate::engine::{Action, Color, Game, Point, Rule, Rules, Size};
 use crate::sanitize::clean;
 
 /// What a brain may use. It is Gomocup's own allowance.
@@ -26,6 +26,8 @@ pub enum Reply {
     Ok,
     /// A column and a row from the top left, which need not be on the board.
     Move(i64, i64),
+    /// A move that the brain makes only when it is told to, by [`play`].
+    Suggestion(i64, i64),
     /// `ERROR` or `UNKNOWN`, with its cleaned text.
     Refusal(String),
     /// A banner, a message, or anything else that asks nothing of us.
@@ -38,14 +40,13 @@ impl Reply {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let pair = |text: &str| {
             let (x, y) = text.split_once(',')?;
-            Some(Self::Move(x.trim().parse().ok()?, y.trim().parse().ok()?))
+            Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
         };
         match word.to_ascii_uppercase().as_str() {
             "OK" => Self::Ok,
             "ERROR" | "UNKNOWN" => Self::Refusal(clean(line).chars().take(80).collect()),
-            _ => pair(line)
-                .or_else(|| pair(rest).filter(|_| word.eq_ignore_ascii_case("SUGGEST")))
-                .unwrap_or(Self::Chatter),
+            "SUGGEST" => pair(rest).map_or(Self::Chatter, |(x, y)| Self::Suggestion(x, y)),
+            _ => pair(line).map_or(Self::Chatter, |(x, y)| Self::Move(x, y)),
         }
     }
 }
@@ -93,24 +94,42 @@ pub fn turn(known: &Game, game: &Game) -> Option<String> {
     }
 }
 
-/// Asks a brain that has just been started for a move. Stones go in the order of play.
+pub fn play(x: i64, y: i64) -> String {
+    format!("PLAY {x},{y}\n")
+}
+
+/// Whether a brain could tell its colour, where that matters. The protocol has no pass and no
+/// colours, so it goes by the number of stones.
+pub fn shows_color(game: &Game) -> bool {
+    let [black, white] = stones_in_order(game).map(|stones| stones.len());
+    game.rules().rule() != Rule::Renju || black == white + game.next_color() as usize
+}
+
+/// Black's stones and White's, each in the order of play.
+fn stones_in_order(game: &Game) -> [Vec<Point>; 2] {
+    let played = (game.moves()).filter_map(|entry| Some((entry.point?, entry.color)));
+    let mut stones = [Vec::new(), Vec::new()];
+    for (point, color) in game.rewound(0).board().stones().chain(played) {
+        stones[color as usize].push(point);
+    }
+    stones
+}
+
+/// Asks a brain that has just been started for a move. The stones alternate from a black one,
+/// since some brains take the first for Black.
 pub fn position(game: &Game) -> String {
     if game.board().stone_count() == 0 {
         return "BEGIN\n".into();
     }
-    let start = game.rewound(0);
-    let played = game
-        .moves()
-        .filter_map(|entry| Some((entry.point?, entry.color)));
-    let lines = start.board().stones().chain(played).map(|(point, color)| {
-        let owner = if game.color_to_move() == Some(color) {
-            1
-        } else {
-            2
-        };
-        format!("{},{owner}\n", Xy::of(point, game.rules().size()))
-    });
-    format!("BOARD\n{}DONE\n", lines.collect::<String>())
+    let stones = stones_in_order(game);
+    let line = |index: usize, color: Color| {
+        let xy = Xy::of(*stones[color as usize].get(index)?, game.rules().size());
+        let owner = if color == game.next_color() { 1 } else { 2 };
+        Some(format!("{xy},{owner}\n"))
+    };
+    let pairs = (0..game.board().stone_count())
+        .flat_map(|index| [Color::Black, Color::White].map(|color| line(index, color)));
+    format!("BOARD\n{}DONE\n", pairs.flatten().collect::<String>())
 }
 
 #[cfg(test)]

@@ -162,9 +162,12 @@ impl FromStr for Progress {
     type Err = ProgressError;
 
     fn from_str(text: &str) -> Result<Self, ProgressError> {
-        let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-        let version = lines.next().and_then(|line| line.strip_prefix(HEADING));
-        match version.map(str::trim) {
+        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        let mut lines = lines.filter(|(_, line)| !line.is_empty());
+        let Some((_, heading)) = lines.next() else {
+            return Ok(Self::default());
+        };
+        match heading.strip_prefix(HEADING).map(str::trim) {
             Some(VERSION) => {}
             Some(other) if other.parse::<u32>().is_ok_and(|n| n > 1) => {
                 return Err(ProgressError::Newer);
@@ -172,7 +175,7 @@ impl FromStr for Progress {
             _ => return Err(ProgressError::NotProgress),
         }
         let mut progress = Self::default();
-        for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+        for (number, line) in lines {
             let (id, entry) = parse_entry(line).ok_or(ProgressError::Damaged(number))?;
             progress.note(id, entry);
         }

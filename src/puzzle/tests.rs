@@ -165,7 +165,6 @@ fn progress_of_version_1_is_read_and_written() {
     assert_eq!(progress.to_string(), sample);
     assert_eq!((progress.solved(), progress.next().number()), (1, 2));
     for (text, error) in [
-        ("", ProgressError::NotProgress),
         ("gomoku puzzles 2\n", ProgressError::Newer),
         ("gomoku puzzles 1\n\n01 clean", ProgressError::Damaged(3)),
     ] {

@@ -1,11 +1,11 @@
 //! The plain game's input and output: stdin and stdout, a line at a time.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Duration;
 
-use super::Mailbox;
-use super::event_loop::Front;
+use super::{Front, Mailbox, Output};
 use crate::app::plain::Narrator;
 use crate::app::screens::Play;
 use crate::app::{App, Event};
@@ -15,7 +15,7 @@ const LINE_LIMIT: u64 = 200;
 
 pub struct Lines {
     narrator: Narrator,
-    mailbox: Mailbox,
+    output: Output,
     /// Lets the reader take one more line.
     permit: Sender<()>,
     /// How many lines have been permitted, to compare with how many the app has read.
@@ -23,7 +23,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn open(mailbox: &Mailbox) -> anyhow::Result<Self> {
+    pub fn open(mailbox: &Mailbox, output: &Output) -> anyhow::Result<Self> {
         #[cfg(unix)]
         super::signals::watch(mailbox)?;
         let (permit, permits) = mpsc::channel();
@@ -32,7 +32,7 @@ impl Lines {
             .spawn(move || permits.iter().all(|()| for_reader.send(read_line())))?;
         Ok(Self {
             narrator: Narrator::default(),
-            mailbox: mailbox.clone(),
+            output: output.clone(),
             permit,
             permitted: 0,
         })
@@ -55,15 +55,9 @@ fn read_line() -> Event {
 
 impl Front for Lines {
     fn show(&mut self, app: &App) -> anyhow::Result<()> {
-        let mut stdout = io::stdout().lock();
-        if self
-            .narrator
-            .narrate(app)
-            .iter()
-            .any(|line| writeln!(stdout, "{line}").is_err())
-        {
-            self.mailbox.send(Event::Quit);
-        }
+        let lines = self.narrator.narrate(app).into_iter();
+        let text: String = lines.map(|line| line + "\n").collect();
+        self.output.send(text.as_bytes());
         // A script's next move waits for the computer's reply, instead of being out of turn.
         // Somebody who only watches it play itself can still type `pause`.
         let is_watching =
@@ -79,16 +73,8 @@ impl Front for Lines {
     }
 
     fn step_out(&mut self, away: fn()) -> anyhow::Result<()> {
+        self.output.flush(Duration::from_millis(200));
         away();
         Ok(())
-    }
-
-    fn emit(&mut self, bytes: &[u8]) {
-        if io::stdout().is_terminal() {
-            io::stdout()
-                .write_all(bytes)
-                .and_then(|()| io::stdout().flush())
-                .ok();
-        }
     }
 }

@@ -16,12 +16,12 @@ use crate::session::{GuestEvent, Saved, SessionEffect};
 
 pub struct Services {
     /// Dropped before the hub, so that a host who takes over finds the game's file free.
-    store: Store,
+    pub store: Store,
     hub: Option<Hub>,
     pub(super) client: Option<Client>,
     pub(super) workers: Workers,
     pub mailbox: Mailbox,
-    inbox: Receiver<Input>,
+    inbox: Receiver<(Input, Instant)>,
 }
 
 impl Services {
@@ -32,13 +32,16 @@ impl Services {
             hub: None,
             client: None,
             workers: Workers::default(),
-            mailbox: Mailbox(sender),
+            mailbox: Mailbox {
+                sender,
+                continued: Default::default(),
+            },
             inbox,
         }
     }
 
     /// Sleeps until something arrives or the deadline passes, then takes all that has queued up.
-    pub(super) fn wait(&self, deadline: Option<Instant>) -> VecDeque<Input> {
+    pub(super) fn wait(&self, deadline: Option<Instant>) -> VecDeque<(Input, Instant)> {
         let first = match deadline {
             Some(deadline) => self
                 .inbox
@@ -46,7 +49,7 @@ impl Services {
                 .ok(),
             None => self.inbox.recv().ok(),
         };
-        std::iter::once(first.unwrap_or(Input::Event(Event::Tick)))
+        std::iter::once(first.unwrap_or_else(|| (Input::Event(Event::Tick), Instant::now())))
             .chain(self.inbox.try_iter())
             .collect()
     }

@@ -1,29 +1,34 @@
 //! Signals, and the hang-up that may come without one.
 
 use std::io::{self, IsTerminal};
+use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 use std::{process, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use super::{Input, Mailbox};
 use crate::app::Event;
 
-/// How long the loop has to quit by itself. It may be stuck writing to a link that has died.
-const GRACE: Duration = Duration::from_millis(700);
+/// How long the loop has to quit by itself. Its last words may never go out.
+const GRACE: Duration = Duration::from_millis(1000);
 
 pub fn watch(mailbox: &Mailbox) -> io::Result<()> {
     // Catching SIGXFSZ turns a file size limit into a failed save instead of a death.
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ])?;
+    let mut signals = Signals::new([
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    ])?;
+    signal_hook::flag::register(SIGCONT, mailbox.continued.clone())?;
     let for_signals = mailbox.clone();
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGXFSZ => {}
+                SIGCONT => drop(for_signals.send(Event::Tick)),
                 SIGWINCH => drop(for_signals.post(Input::Repaint)),
                 SIGTSTP => drop(for_signals.send(Event::Suspend)),
                 _ => quit(&for_signals),
@@ -31,16 +36,16 @@ pub fn watch(mailbox: &Mailbox) -> io::Result<()> {
         }
     })?;
     if io::stdin().is_terminal() {
-        let mailbox = mailbox.clone();
-        thread::Builder::new().spawn(move || wait_for_hang_up().then(|| quit(&mailbox)))?;
+        let (mailbox, terminal) = (mailbox.clone(), io::stdin().as_fd().try_clone_to_owned()?);
+        thread::Builder::new()
+            .spawn(move || wait_for_hang_up(&terminal).then(|| quit(&mailbox)))?;
     }
     Ok(())
 }
 
-/// After a hang-up crossterm's reader spins and never returns, and SIGHUP does not always come.
-fn wait_for_hang_up() -> bool {
-    let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+/// SIGHUP does not always come. Linux reports a hang-up unasked, but macOS only if it is asked.
+fn wait_for_hang_up(terminal: &OwnedFd) -> bool {
+    let mut watched = [PollFd::new(terminal, PollFlags::HUP)];
     while poll(&mut watched, None) == Err(Errno::INTR) {}
     watched[0]
         .revents()
@@ -51,7 +56,7 @@ fn wait_for_hang_up() -> bool {
 fn quit(mailbox: &Mailbox) {
     mailbox.send(Event::Quit);
     thread::sleep(GRACE);
-    crossterm::terminal::disable_raw_mode().ok();
+    super::terminal::raw::disable().ok();
     process::exit(1);
 }
 

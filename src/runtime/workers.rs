@@ -15,9 +15,9 @@ use crate::app::jobs::{Answer, FindMove, Job, ListGames, Mover, Ticket, Work};
 use crate::app::{Event, Listing};
 use crate::coach;
 
-/// The searches recurse deeply. A stack costs memory only as far as it is used.
-const STACK: usize = 64 << 20;
-/// The most that quitting waits for a brain to be ended and reaped. The screen is already back.
+/// What a main thread has, on which `gomoku solve` runs the same deep searches.
+const STACK: usize = 8 << 20;
+/// The most that quitting waits for a brain to be told so. The screen is already back.
 const FAREWELL: Duration = Duration::from_millis(500);
 /// A game older than this many is not offered, so that a start does not read every file.
 const OFFER_DEPTH: usize = 100;
@@ -98,6 +98,7 @@ impl Workers {
             }),
             Work::ListGames(job) => self.files.run(*job, order, |(), _, out| list_games(out)),
             Work::FindUnfinished(job) => self.files.run(*job, order, |(), _, out| {
+                store::clear_drafts();
                 let recent = store::listings().take(OFFER_DEPTH);
                 out.send(
                     recent

@@ -12,6 +12,8 @@ pub struct Guest {
     pub(super) state: State,
     /// An action has been sent, and nothing heard since.
     pub awaits_answer: bool,
+    /// What the host was last told about our being away.
+    known_away: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,12 +39,28 @@ impl Guest {
             connection: Connection::Up,
             state,
             awaits_answer: false,
+            known_away: false,
         }
     }
 
     /// Whether the player in a seat is known to be there.
     pub(super) fn sees(&self, seat: Seat) -> bool {
-        self.connection == Connection::Up && (seat != self.state.guest || self.state.guest_here)
+        let is_here = match seat == self.state.guest {
+            true => self.state.guest_here,
+            false => !self.is_host_away(),
+        };
+        self.connection == Connection::Up && is_here
+    }
+
+    pub fn is_host_away(&self) -> bool {
+        self.state.host_here == Some(false)
+    }
+
+    /// Word that our screen has frozen or thawed, for a host that understands it.
+    pub(super) fn news(&mut self, is_away: bool) -> Option<ToHost> {
+        let can_tell = self.role == Role::Guest && self.state.host_here.is_some();
+        let is_new = std::mem::replace(&mut self.known_away, is_away) != is_away;
+        (can_tell && is_new).then_some(ToHost::Away(is_away))
     }
 
     pub(super) fn request(&mut self, action: Action) -> Result<ToHost, Refusal> {
@@ -63,6 +81,8 @@ impl Guest {
             HostEvent::Lost => self.connection = Connection::Lost,
             HostEvent::Ended(ending) => self.connection = Connection::Ended(ending),
             HostEvent::State(state) => {
+                // A new connection counts as being there.
+                self.known_away &= self.connection == Connection::Up;
                 (self.connection, self.state) = (Connection::Up, *state);
                 let old = std::mem::replace(table, self.table());
                 if (old.id, old.game(), &old.players) != (table.id, table.game(), &table.players) {

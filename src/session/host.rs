@@ -77,6 +77,11 @@ impl Host {
         self.declined.clear();
     }
 
+    /// The others' clocks have run on, and need putting right.
+    pub(super) fn send_again(&mut self) {
+        self.sent = None;
+    }
+
     pub(super) fn forget_visitors(&mut self) {
         if self.guest == Presence::Here {
             self.guest = Presence::Away;
@@ -106,6 +111,7 @@ impl Host {
     /// A request that is stale, out of turn or illegal changes nothing and shows nothing.
     pub(super) fn take(&mut self, from: Seat, request: ToHost, table: &mut Table) -> Change {
         let is_current = match request {
+            ToHost::Away(_) => true,
             ToHost::Resign { game } | ToHost::Seen { game } => game == table.id,
             ToHost::Act { serial, .. }
             | ToHost::Offer { serial, .. }
@@ -115,6 +121,10 @@ impl Host {
             _ if !is_current => Change::None,
             ToHost::Act { .. } if table.game().seat_to_act() != Some(from) => Change::None,
             ToHost::Act { action, .. } => act(action, table),
+            ToHost::Away(is_away) => {
+                self.guest = [Presence::Here, Presence::Away][usize::from(is_away)];
+                Change::None
+            }
             ToHost::Resign { .. } => act(Action::Resign(from), table),
             ToHost::Offer { offer, .. } => self.take_offer(from, offer, table),
             ToHost::Answer { offer, accept, .. } => self.take_answer(from, offer, accept, table),
@@ -159,7 +169,7 @@ impl Host {
     }
 
     /// The game, if the others know it differently. An idle game sends nothing.
-    pub(super) fn news(&mut self, table: &Table) -> Option<Box<State>> {
+    pub(super) fn news(&mut self, table: &Table, is_away: bool) -> Option<Box<State>> {
         let (clock, guest_here) = (table.clock(), self.guest == Presence::Here);
         let mut state = Box::new(State {
             id: table.id,
@@ -168,12 +178,13 @@ impl Host {
             names: table.players.each_ref().map(|player| player.name.clone()),
             guest: guest_seat(table),
             guest_here,
+            host_here: Some(!is_away),
             watchers: self.watchers,
             wins: table.earlier.wins,
             draws: table.earlier.draws,
             offer: self.offer,
             declined: self.declined.clone(),
-            running: clock.map_or(guest_here, |clock| clock.running().is_some()),
+            running: clock.map_or(guest_here && !is_away, |clock| clock.running().is_some()),
             clock: None,
         });
         if self.sent.replace(state.clone()).as_ref() == Some(&state) {

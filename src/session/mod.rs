@@ -30,6 +30,8 @@ pub struct Session {
     table: Table,
     link: Link,
     is_paused: bool,
+    /// The player cannot see the game, so no clock runs.
+    is_away: bool,
     /// The computer's time and seed, which are saved with the game.
     think: Duration,
     seed: Option<u64>,
@@ -77,6 +79,7 @@ impl Session {
             table,
             link,
             is_paused: false,
+            is_away: false,
             think: setup.think,
             seed: setup.seed,
             revision: 0,
@@ -181,6 +184,20 @@ impl Session {
         self.note(Change::Position);
     }
 
+    pub const fn set_away(&mut self, is_away: bool) {
+        self.is_away = is_away;
+    }
+
+    /// Charges nobody for the time since the last event. A guest's clock follows the host's.
+    pub fn forgive_time(&mut self, now: Instant) {
+        match &mut self.link {
+            Link::Local => {}
+            Link::Host(host) => host.send_again(),
+            Link::Guest(_) => return,
+        }
+        self.table.run_clock(false, now);
+    }
+
     /// Lets time pass. A guest's clock is only a display: the host says when time is up.
     pub fn tick(&mut self, now: Instant) {
         if let Some(seat) = self.table.charge_clock(now)
@@ -194,11 +211,14 @@ impl Session {
     /// Returns whether play goes on.
     pub fn settle(&mut self, is_attended: bool, now: Instant) -> bool {
         let is_running = is_attended && !self.is_paused && self.link.is_live();
-        self.table.run_clock(is_running, now);
-        if let Link::Host(host) = &mut self.link {
-            let news = host.news(&self.table);
-            self.effects.extend(news.map(SessionEffect::Broadcast));
-        }
+        self.table.run_clock(is_running && !self.is_away, now);
+        self.effects.extend(match &mut self.link {
+            Link::Local => None,
+            Link::Host(host) => host
+                .news(&self.table, self.is_away)
+                .map(SessionEffect::Broadcast),
+            Link::Guest(guest) => guest.news(self.is_away).map(SessionEffect::TellHost),
+        });
         is_running
     }
 

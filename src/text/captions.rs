@@ -31,6 +31,7 @@ phrases! {
         SaveAs => "save as", "另存为";
         Copy => "copy moves", "复制棋谱";
         CopyInvitation => "copy the invitation", "复制邀请";
+        CopySshLine => "copy the ssh line", "复制 ssh 命令";
         Review => "review", "复盘";
         StopReview => "stop", "停止";
         Puzzles => "puzzles", "习题";
@@ -99,7 +100,7 @@ phrases! {
         AboutName => "Type a name to show and to save with the game.", "输入名字，用于显示并随对局保存。";
         AboutMoves => "Type or paste moves, like h8 i9.", "输入或粘贴着法，如 h8 i9。";
         AboutThink => "Seconds a move at level 8, from 0.001 to 3600.", "8 级每步思考的秒数，0.001 到 3600。";
-        AboutThreads => "Processor cores for the computer, from 1 to 64.", "电脑使用的处理器核数，1 到 64。";
+        AboutThreads => "Processor cores for the computer. At most 32 are used.", "电脑使用的处理器核数，最多使用 32 个。";
         AboutSeed => "A whole number. The same seed repeats the computer's play.", "整数。种子相同，电脑的下法就相同。";
         AboutBrain => "The command of a Gomocup program to play against.", "作为对手的 Gomocup 程序的命令。";
         AboutLook => "Takes effect at once, without starting a new game.", "立即生效，无需开始新对局。";

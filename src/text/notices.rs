@@ -19,6 +19,9 @@ phrases! {
         NotYourTurn => "It is not your turn.", "还没轮到你。";
         WhilePaused => "The game is paused: p continues it.", "对局已暂停：按 p 继续。";
         PasteIgnored => "The pasted text is not a list of moves.", "粘贴的内容不是棋谱。";
+        PasteLost => "The paste was cut short or too long, and was not used.", "粘贴的内容不完整或过长，未被使用。";
+        ThreadCap { most: usize } => "The computer uses at most {most} threads.", "电脑最多使用 {most} 个线程。";
+        BrainKnowsNoPass => "A brain cannot be told of a pass, so the computer plays for it.", "外部引擎无法得知停着，由电脑代下。";
         Passed { color: Color } => "{color} passes.", "{color}停着。";
         Took { who: String, color: Color } => "{who} took {color}.", "{who}选择了{color}。";
         AddsTwo { who: String } => "{who} chose to add two stones.", "{who}选择再摆两子。";

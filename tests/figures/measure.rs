@@ -47,39 +47,15 @@ fn first_frame(what: &str, account: &Account) {
     );
 }
 
-/// A number from the status of each of the program's threads.
-fn status(window: &Window, field: &str) -> Vec<u64> {
-    let read = |task: fs::DirEntry| {
-        let text = fs::read_to_string(task.path().join("status")).ok()?;
-        text.lines()
-            .find_map(|line| line.strip_prefix(field))?
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-    };
-    fs::read_dir(format!("/proc/{}/task", window.id()))
-        .unwrap()
-        .flatten()
-        .filter_map(read)
-        .collect()
-}
-
 fn peak_megabytes(window: &Window) -> f64 {
-    status(window, "VmHWM:")[0] as f64 / 1000.0
+    window.status("VmHWM:")[0].parse::<f64>().unwrap() / 1000.0
 }
 
 fn idle(what: &str, windows: &mut [&mut Window]) {
     let mut totals = || {
         windows.iter_mut().fold((0, 0), |(bytes, sleeps), window| {
             while window.read(Duration::from_millis(300)) {}
-            (
-                bytes + window.written.len(),
-                sleeps
-                    + status(window, "voluntary_ctxt_switches:")
-                        .iter()
-                        .sum::<u64>(),
-            )
+            (bytes + window.written.len(), sleeps + window.wake_ups())
         })
     };
     let before = totals();

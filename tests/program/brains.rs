@@ -108,3 +108,43 @@ fn a_saved_game_never_runs_a_command() {
         .quit();
     assert!(!ran.exists());
 }
+
+#[test]
+fn after_a_pass_the_right_side_is_played() {
+    let (command, moves) = (
+        format!("'{PROGRAM}' brain"),
+        "a1 c8 a3 d8 a5 e8 a7 g8 a9 h8",
+    );
+    let args = [
+        "--plain", "--rule", "renju", "--moves", moves, "--brain", &command,
+    ];
+    let said = Account::new().pipe(&args, "pass\n").out;
+    assert!(
+        said.contains("White plays f8") && said.contains("White wins"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_brain_is_spoken_to_as_the_protocol_says() {
+    let account = Account::new();
+    let script = r#"n=0; while read -r line; do echo "$line" >> heard; case $line in
+        START*) echo OK;;
+        DONE*) echo SUGGEST 0,0;;
+        PLAY*) echo 0,0;;
+        TURN*) n=$((n + 1)); printf '%s,0\n9,9\n' $n; sleep 0.1;;
+        END*) sleep 0.1; touch ended; exit;;
+    esac; done"#;
+    fs::write(account.home().join("brain.sh"), script).unwrap();
+    let mut window = account.play(&["--brain", "sh brain.sh"]);
+    for (ours, its) in [("h8", "a15"), ("a1", "b15"), ("o1", "c15")] {
+        window.place(ours).see(&format!("last {its}"));
+    }
+    window.quit();
+    eventually("the brain's own end", || {
+        account.home().join("ended").exists()
+    });
+    let heard = fs::read_to_string(account.home().join("heard")).unwrap();
+    assert!(heard.contains("DONE\r\nPLAY 0,0\r\n") && heard.ends_with("END\r\n"));
+    assert_eq!(heard.matches('\n').count(), heard.matches("\r\n").count());
+}

@@ -86,3 +86,46 @@ fn dashes_among_unquoted_moves_are_a_pass() {
         .see("Move 3 of 3")
         .see("Renju");
 }
+
+#[test]
+fn control_characters_in_a_bad_value_are_not_echoed() {
+    let (account, bad) = (Account::new(), "a\x07\r\u{9b}2J\x1b]0;x\x1b\x08\u{202e}");
+    let by_flag = [
+        "--size",
+        "--rule",
+        "--seed",
+        "--moves",
+        "judge",
+        "completions",
+    ]
+    .map(|flag| account.pipe(&[flag, bad], ""));
+    let by_variable = finish(account.command(&[]).env("GOMOKU_SIZE", bad), "");
+    for said in by_flag
+        .iter()
+        .chain([&by_variable, &account.pipe(&[bad], "")])
+    {
+        let is_harmless = |c: char| c == '\n' || c.is_ascii() && !c.is_control();
+        assert!(
+            said.err.contains('a') && said.err.chars().all(is_harmless),
+            "{:?}",
+            said.err
+        );
+    }
+}
+
+#[test]
+fn the_cap_on_threads_is_stated() {
+    let account = Account::new();
+    assert!(
+        account
+            .pipe(&["--plain", "--threads", "64"], "")
+            .out
+            .contains("at most 32")
+    );
+    assert!(
+        account
+            .pipe(&["brain", "--threads", "64"], "")
+            .err
+            .contains("at most 32")
+    );
+}

@@ -244,3 +244,40 @@ fn a_plain_guest_is_told_its_colour_and_that_its_move_was_made() {
         "{said}"
     );
 }
+
+/// ssh joins its arguments with spaces and hands them to a shell that has a bare `PATH`.
+#[test]
+fn the_ssh_line_joins_without_the_program_on_the_path() {
+    let ann = Account::new();
+    let mut hosting = Window::shell(
+        &ann,
+        "SSH_CONNECTION='10.0.0.9 5 10.0.0.1 2222' exec $0 host",
+    );
+    let find = |window: &Window| {
+        let is_whole = |line: &&str| line.contains("ssh -t");
+        window.text().lines().find(is_whole).map(str::to_owned)
+    };
+    hosting
+        .see("q quit")
+        .resize(300, 24)
+        .press("\x0c")
+        .written
+        .clear();
+    hosting.until("the wide frame", |window| {
+        window.has_written("\x1b[2J") && window.text().contains("q quit")
+    });
+    let line = find(&hosting).unwrap();
+    let ssh = r#"ssh() { [ "$1 $2 $3 $4" = "-t -p 2222 10.0.0.1" ] && shift 4 && PATH=/nowhere /bin/sh -c "$*"; }"#;
+    Window::shell(&ann.neighbour(), &format!("{ssh}; {line}")).see("connected");
+}
+
+#[test]
+fn a_forced_command_finds_the_code_among_flags() {
+    let ann = Account::new();
+    let (mut hosting, code, _) = ann.host(&[]);
+    let line =
+        format!("SSH_ORIGINAL_COMMAND='gomoku join {code} --name X' exec $0 join --name Bob");
+    let bob = ann.neighbour();
+    let _guest = Window::shell(&bob, &line);
+    hosting.see("connected").see("Bob");
+}

@@ -6,6 +6,8 @@ mod account;
 mod brains;
 mod coach;
 mod flags;
+mod frozen;
+mod limits;
 mod logins;
 mod plain;
 mod play;

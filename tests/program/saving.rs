@@ -216,3 +216,88 @@ fn a_bad_record_opens_up_to_its_fault() {
         .see("h8 is already occupied");
     window.press("oj\r").see("Game 2 of 2").see("Black wins");
 }
+
+#[test]
+fn what_could_not_be_saved_is_saved_on_the_way_out() {
+    for hangs_up in [false, true] {
+        let account = Account::new();
+        fs::create_dir_all(account.data_folder()).unwrap();
+        fs::write(account.games_folder(), "in the way").unwrap();
+        let mut window = account.play(&[]);
+        window
+            .place("a1 a2")
+            .press("n\r")
+            .place("h8 i9")
+            .see("last i9")
+            .see("Warning");
+        fs::remove_file(account.games_folder()).unwrap();
+        if hangs_up {
+            window.hang_up().ended();
+        } else {
+            window.quit();
+            assert!(!window.text().contains("Warning"));
+        }
+        assert_eq!(account.saved_moves(), ["a1 a2", "h8 i9"]);
+    }
+}
+
+/// No test can cut the power. This one sees the folder opened, which only the sync does.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_folder_is_synced_after_the_rename() {
+    use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
+    let account = Account::new();
+    let mut window = account.play(&["--moves", "h8"]);
+    let watcher = inotify::init(CreateFlags::NONBLOCK).unwrap();
+    inotify::add_watch(
+        &watcher,
+        account.games_folder(),
+        WatchFlags::OPEN | WatchFlags::MOVED_TO,
+    )
+    .unwrap();
+    window.place("i9").see("last i9");
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 1024];
+    let mut reader = inotify::Reader::new(&watcher, &mut buffer);
+    let events: Vec<_> = std::iter::from_fn(|| Some(reader.next().ok()?.events())).collect();
+    assert_eq!(
+        events,
+        [
+            ReadFlags::OPEN,
+            ReadFlags::MOVED_TO,
+            ReadFlags::OPEN | ReadFlags::ISDIR
+        ]
+    );
+}
+
+#[test]
+fn drafts_of_killed_processes_are_cleared_and_those_in_use_are_not() {
+    let account = Account::new();
+    fs::create_dir_all(account.games_folder()).unwrap();
+    let [game, progress, live] = [
+        account.games_folder().join(".gomoku-0123456789abcdef.tmp"),
+        account.data_folder().join(".gomoku-dead.tmp"),
+        account.games_folder().join(".gomoku-live.tmp"),
+    ];
+    for draft in [&game, &progress, &live] {
+        fs::write(draft, "(;FF[4]").unwrap();
+    }
+    let held = fs::File::open(&live).unwrap();
+    held.lock().unwrap();
+    account.pipe(&["--plain"], "h8\n");
+    assert_eq!(
+        [game, progress, live].map(|draft| draft.exists()),
+        [false, false, true]
+    );
+}
+
+#[test]
+fn an_empty_file_of_puzzles_is_no_progress_yet() {
+    for empty in ["", "\u{feff}\r\n \n"] {
+        let account = Account::new();
+        let file = account.data_folder().join("puzzles.txt");
+        fs::create_dir_all(account.data_folder()).unwrap();
+        fs::write(&file, empty).unwrap();
+        account.play(&["puzzle"]).place("l8").see("Solved!");
+        assert!(fs::read_to_string(file).unwrap().ends_with("clean 1\n"));
+    }
+}

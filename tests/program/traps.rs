@@ -27,7 +27,7 @@ fn a_signal_restores_the_terminal_and_leaves_the_moves() {
 #[test]
 fn a_hang_up_ends_the_program_with_or_without_a_signal() {
     let account = Account::new();
-    for mut window in [account.play(&[]), Window::without_signals(&account)] {
+    for mut window in [account.play(&[]), Window::without_signals(&account, &[])] {
         window.see("q quit").place("h8 i9").see("last i9");
         // Neither a signal, such as an abort's, nor a panic.
         assert!(matches!(window.hang_up().ended().code(), Some(0 | 1)));
@@ -192,4 +192,54 @@ fn without_a_terminal_the_error_says_what_to_do() {
             .screen()
             .alternate_screen()
     );
+}
+
+#[test]
+fn the_screen_is_left_clean_where_there_is_no_alternate_one() {
+    let account = Account::new();
+    let mut window = account.play(&["--moves", "h8 i9"]);
+    window.quit();
+    let mut single = vt100::Parser::new(24, 80, 0);
+    single.process(
+        String::from_utf8_lossy(&window.written)
+            .replace("?1049", "?9999")
+            .as_bytes(),
+    );
+    assert_eq!(single.screen().contents(), window.text());
+}
+
+#[test]
+fn keys_work_again_after_a_paste_or_sequence_that_never_ends() {
+    let account = Account::new();
+    let mut windows = ["\x1b[200~qqq", "\x1b[1;", "\x1b[?", "\x1b_G"].map(|start| {
+        let mut window = account.play(&[]);
+        window.press(start);
+        window
+    });
+    windows[0].see("cut short");
+    sleep(Duration::from_millis(500));
+    for window in &mut windows {
+        assert_eq!(window.press("k\r").quit(), "h9");
+    }
+    let mut window = account.play(&[]);
+    window.press("\x1b[200~abc");
+    sleep(Duration::from_millis(200));
+    assert!(window.press("\x03").ended().success());
+}
+
+/// macOS reports a hang-up only if it is asked to, and the plain game has no other way to know.
+#[test]
+fn a_hang_up_ends_a_plain_game_that_is_not_reading() {
+    let account = Account::new();
+    let args = [
+        "--plain",
+        "--level",
+        "8",
+        "--think",
+        "3600",
+        "--moves",
+        "h8 i9 j10",
+    ];
+    let mut window = Window::without_signals(&account, &args);
+    assert!(window.see("White to move").hang_up().ended().success());
 }

@@ -8,13 +8,16 @@ use std::time::{Duration, Instant};
 use pty_process::Size;
 use pty_process::blocking::{Command, Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{LocalModes, tcgetattr};
+use rustix::termios::{Action, LocalModes, tcflow, tcgetattr};
 
 use crate::account::{Account, PROGRAM};
 
 /// Only keeps a failure from hanging the tests.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
 
 /// Asks until the answer is yes.
 #[track_caller]
@@ -33,6 +36,8 @@ pub struct Window {
     parser: vt100::Parser,
     /// Every byte that the program has written.
     pub written: Vec<u8>,
+    /// What the terminal says when it is asked about itself.
+    pub answer: &'static str,
 }
 
 fn open() -> (Pty, Pts) {
@@ -58,13 +63,13 @@ impl Window {
     }
 
     /// The terminal is not the program's controlling one, so a hang-up sends no signal.
-    pub fn without_signals(account: &Account) -> Self {
+    pub fn without_signals(account: &Account, args: &[&str]) -> Self {
         let (pty, pts) = open();
         let end = || pts.as_fd().try_clone_to_owned().unwrap();
         Self::new(
             pty,
             account
-                .command(&[])
+                .command(args)
                 .stdin(end())
                 .stdout(end())
                 .stderr(end())
@@ -79,6 +84,7 @@ impl Window {
             child,
             parser: vt100::Parser::new(24, 80, 0),
             written: Vec::new(),
+            answer: "\x1b[?62c",
         }
     }
 
@@ -89,6 +95,46 @@ impl Window {
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.pty().write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    /// Types while somebody else's screen is being watched.
+    pub fn type_unread(&self, keys: &str) {
+        self.pty().write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Stops the program's output at once, as a full link does in the end.
+    pub fn freeze(&mut self) -> &mut Self {
+        self.flow(Action::OOff)
+    }
+
+    pub fn thaw(&mut self) -> &mut Self {
+        self.flow(Action::OOn)
+    }
+
+    fn flow(&mut self, action: Action) -> &mut Self {
+        let name = rustix::pty::ptsname(self.pty(), Vec::new()).unwrap();
+        let end = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty());
+        tcflow(end.unwrap(), action).unwrap();
+        self
+    }
+
+    /// A field of the status of each of the program's threads, on Linux.
+    pub fn status(&self, field: &str) -> Vec<String> {
+        let read = |task: std::fs::DirEntry| {
+            let text = std::fs::read_to_string(task.path().join("status")).ok()?;
+            let value = text.lines().find_map(|line| line.strip_prefix(field))?;
+            Some(value.split_whitespace().next()?.to_owned())
+        };
+        let tasks = std::fs::read_dir(format!("/proc/{}/task", self.id())).unwrap();
+        tasks.flatten().filter_map(read).collect()
+    }
+
+    pub fn wake_ups(&self) -> u64 {
+        let counts = self.status("voluntary_ctxt_switches:");
+        counts
+            .iter()
+            .map(|count| count.parse::<u64>().unwrap())
+            .sum()
     }
 
     /// Places stones by name.
@@ -111,7 +157,13 @@ impl Window {
             0
         };
         self.parser.process(&buffer[..count]);
+        // A question may have been split between two reads.
+        let unseen = self.written.len().saturating_sub(ASK_ATTRIBUTES.len() - 1);
         self.written.extend(&buffer[..count]);
+        let mut parts = self.written[unseen..].windows(ASK_ATTRIBUTES.len());
+        if parts.any(|part| part == ASK_ATTRIBUTES) {
+            self.pty().write_all(self.answer.as_bytes()).ok();
+        }
         count > 0
     }
 

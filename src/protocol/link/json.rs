@@ -27,6 +27,9 @@ enum Line {
     Seen {
         game: String,
     },
+    Away {
+        away: bool,
+    },
     Offer {
         serial: u64,
         offer: Offer,
@@ -58,6 +61,8 @@ struct StateLine {
     names: [Option<String>; 2],
     guest: usize,
     guest_here: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    host_here: Option<bool>,
     watchers: usize,
     wins: [u32; 2],
     draws: u32,
@@ -135,6 +140,7 @@ impl ToHost {
             Self::Seen { game } => Line::Seen {
                 game: format!("{game:016x}"),
             },
+            Self::Away(away) => Line::Away { away },
             Self::Offer { serial, offer } => Line::Offer { serial, offer },
             Self::Answer {
                 serial,
@@ -162,6 +168,7 @@ impl ToHost {
             },
             Line::Resign { game } => Self::Resign { game: id(&game)? },
             Line::Seen { game } => Self::Seen { game: id(&game)? },
+            Line::Away { away } => Self::Away(away),
             Line::Offer { serial, offer } => Self::Offer { serial, offer },
             Line::Answer {
                 serial,
@@ -233,6 +240,7 @@ impl StateLine {
             names: state.names.clone(),
             guest: state.guest.index(),
             guest_here: state.guest_here,
+            host_here: state.host_here,
             watchers: state.watchers,
             wins: state.wins,
             draws: state.draws,
@@ -256,6 +264,7 @@ impl StateLine {
             names: self.names.map(|name| name.as_deref().and_then(clean_name)),
             guest: seat(self.guest)?,
             guest_here: self.guest_here,
+            host_here: self.host_here,
             watchers: self.watchers,
             wins: self.wins,
             draws: self.draws,

@@ -31,6 +31,8 @@ pub enum ToHost {
     Resign {
         game: u64,
     },
+    /// The guest's screen has frozen, or thawed.
+    Away(bool),
     /// The guest has saved the end of this game, so the host need not be resumed for it.
     Seen {
         game: u64,
@@ -78,6 +80,8 @@ pub struct State {
     pub names: [Option<String>; 2],
     pub guest: Seat,
     pub guest_here: bool,
+    /// `None` from a host too old to know of frozen screens, which must not be sent `Away`.
+    pub host_here: Option<bool>,
     pub watchers: usize,
     /// The score of the earlier games, by seat.
     pub wins: [u32; 2],
@@ -134,6 +138,7 @@ mod tests {
             names: [Some("Ann".into()), None],
             guest: Seat::Second,
             guest_here: true,
+            host_here: None,
             watchers: 2,
             wins: [1, 0],
             draws: 0,
@@ -198,6 +203,7 @@ mod tests {
             ToHost::Act { serial: 1, action },
             ToHost::Resign { game: 9 },
             ToHost::Seen { game: 9 },
+            ToHost::Away(true),
             ToHost::Offer {
                 serial: 2,
                 offer: Offer::Undo,

@@ -39,11 +39,8 @@ impl Brain {
         };
         let left = request.clock.map(|clock| clock.left);
         let turn = left.map_or(request.think, |left| request.think.min(left / 4));
-        process.send(&(manager::times(turn, left) + &question));
-        let (x, y) = wait_for(&mut process, turn + TOLERANCE, stop, |reply| match *reply {
-            Reply::Move(x, y) => Some((x, y)),
-            _ => None,
-        })?;
+        let asking = manager::times(turn, left) + &question;
+        let (x, y) = get_move(&mut process, &asking, turn + TOLERANCE, stop)?;
         let action = Action::Place(
             manager::point(x, y, game.rules().size()).ok_or(BrainError::OffBoard(x, y))?,
         );
@@ -58,6 +55,27 @@ impl Brain {
         }
         Ok(action)
     }
+}
+
+fn get_move(
+    process: &mut Process,
+    question: &str,
+    limit: Duration,
+    stop: &AtomicBool,
+) -> Result<(i64, i64), BrainError> {
+    process.forget_unasked();
+    process.send(question);
+    let (x, y, is_made) = wait_for(process, limit, stop, |reply| match *reply {
+        Reply::Move(x, y) => Some((x, y, true)),
+        Reply::Suggestion(x, y) => Some((x, y, false)),
+        _ => None,
+    })?;
+    if !is_made {
+        process.send(&manager::play(x, y));
+        let echo = |reply: &Reply| matches!(reply, Reply::Move(..)).then_some(());
+        wait_for(process, TOLERANCE, stop, echo)?;
+    }
+    Ok((x, y))
 }
 
 fn start(command: &str, game: &Game, stop: &AtomicBool) -> Result<Process, BrainError> {

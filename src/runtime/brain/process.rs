@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -15,10 +15,12 @@ const LINE_LIMIT: usize = 64 << 10;
 /// The most that a brain may say for one request. Talkative ones say some kilobytes.
 const FLOOD_LIMIT: usize = 1 << 20;
 const STOP_CHECK: Duration = Duration::from_millis(10);
+/// What the protocol gives a brain to tidy up in, after `END`. The guard's script says so too.
+const TIME_TO_END: Duration = Duration::from_secs(1);
 
 pub struct Process {
-    child: Child,
-    guard: Guard,
+    input: Option<ChildStdin>,
+    running: Option<(Child, Guard)>,
     lines: Receiver<Result<String, BrainError>>,
     heard: usize,
 }
@@ -42,32 +44,35 @@ impl Process {
 
     fn start(command: &mut Command) -> io::Result<Self> {
         let guard = Guard::over(command)?;
-        let child = command
+        let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()?;
         let (sender, lines) = mpsc::sync_channel(64);
-        let mut process = Self {
-            child,
-            guard,
+        let (input, output) = (child.stdin.take(), child.stdout.take());
+        let running = Some((child, guard));
+        let process = Self {
+            input,
+            running,
             lines,
             heard: 0,
         };
-        let output = process
-            .child
-            .stdout
-            .take()
-            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let output = output.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new().spawn(move || read_lines(output, &sender))?;
         Ok(process)
     }
 
-    /// A failure shows as the end of the brain's output.
+    /// Drops what the brain has said since its last answer, so that it is not taken for the next.
+    pub fn forget_unasked(&mut self) {
+        self.lines.try_iter().take(FLOOD_LIMIT / 16).for_each(drop);
+    }
+
+    /// Lines go out with CRLF. A failure shows as the end of the brain's output.
     pub fn send(&mut self, text: &str) {
         self.heard = 0;
-        if let Some(input) = &mut self.child.stdin {
-            input.write_all(text.as_bytes()).ok();
+        if let Some(input) = &mut self.input {
+            input.write_all(text.replace('\n', "\r\n").as_bytes()).ok();
         }
     }
 
@@ -97,17 +102,24 @@ impl Process {
     }
 }
 
+/// Nobody waits for the brain to end. If this program ends first, the guard sees to it.
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("END\n");
-        self.child.stdin.take();
-        let deadline = Instant::now() + STOP_CHECK * 2;
-        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(1));
-        }
-        self.guard.fire();
-        self.child.kill().ok();
-        self.child.wait().ok();
+        self.input = None;
+        let Some((mut child, mut guard)) = self.running.take() else {
+            return;
+        };
+        guard.allow_time_to_end();
+        let reap = move || {
+            let deadline = Instant::now() + TIME_TO_END;
+            while matches!(child.try_wait(), Ok(None)) && Instant::now() < deadline {
+                thread::sleep(STOP_CHECK);
+            }
+            drop(guard);
+            child.kill().and_then(|()| child.wait()).ok();
+        };
+        thread::Builder::new().spawn(reap).ok();
     }
 }
 
@@ -133,7 +145,8 @@ fn read_lines(output: impl Read, lines: &SyncSender<Result<String, BrainError>>)
 }
 
 /// A shell that shares a process group with the brain, and kills the group when our pipe to it
-/// closes. That happens however we end, SIGKILL included, and reaches the brain's own children.
+/// closes, or a second after a line comes through it. That happens however we end, SIGKILL
+/// included, and reaches the brain's own children.
 struct Guard(Option<Child>);
 
 impl Guard {
@@ -142,7 +155,10 @@ impl Guard {
         use std::os::unix::process::CommandExt;
         let mut shell = Command::new("/bin/sh");
         shell
-            .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
+            .args([
+                "-c",
+                "trap '' HUP INT TERM; read _ && sleep 1; kill -s KILL 0",
+            ])
             .process_group(0);
         let shell = shell
             .stdin(Stdio::piped())
@@ -158,16 +174,21 @@ impl Guard {
         Ok(Self(None))
     }
 
-    fn fire(&mut self) {
-        if let Some(mut shell) = self.0.take() {
-            // Waiting closes the pipe first.
-            shell.wait().ok();
-        }
+    fn allow_time_to_end(&mut self) {
+        let pipe = self.0.as_mut().and_then(|shell| shell.stdin.as_mut());
+        pipe.map(|pipe| pipe.write_all(b"\n"));
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        self.fire();
+        if let Some(shell) = &mut self.0 {
+            #[cfg(unix)]
+            {
+                use rustix::process::{Pid, Signal, kill_process_group};
+                kill_process_group(Pid::from_child(shell), Signal::KILL).ok();
+            }
+            shell.wait().ok();
+        }
     }
 }

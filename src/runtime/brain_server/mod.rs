@@ -1,6 +1,6 @@
 //! Serves the computer player as a Gomocup brain.
 //!
-//! One thread reads the manager's lines, so that `YXSTOP` and `END` are heard during
+//! One thread reads the manager's lines, so that `STOP` and `END` are heard during
 //! a search. The other keeps the [`Session`] and answers them in order.
 
 mod session;
@@ -13,7 +13,8 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::ai::Level;
+use crate::ai::{Computer, Level};
+use crate::engine::Rule;
 use crate::protocol::gomocup::Command;
 use session::Session;
 
@@ -39,7 +40,7 @@ struct Incoming {
     text: String,
     /// When the clock started for any move that it asks for.
     arrived: Instant,
-    /// Raised by the next `YXSTOP` or `END`.
+    /// Raised by the next `STOP` or `END`.
     stop: Arc<AtomicBool>,
 }
 
@@ -49,16 +50,26 @@ pub fn serve(options: Options) -> io::Result<()> {
     thread::Builder::new().spawn(move || listen(io::stdin().lock(), &sender))?;
     let mut session = Session::new(options);
     let mut output = io::stdout().lock();
-    for line in lines
-        .iter()
-        .take_while(|line| line.text.parse() != Ok(Command::End))
-    {
+    let mut next = None;
+    while let Some(line) = next.take().or_else(|| lines.recv().ok()) {
+        let command = line.text.parse();
+        if command == Ok(Command::End) {
+            break;
+        }
         // One write, so that the manager wakes once.
-        let replies: String = session
-            .answer(&line)
+        let replies = session.answer(&line).into_iter();
+        let replies: String = replies.map(|reply| format!("{reply}\n")).collect();
+        // Waiting for START's answer is off the clock and the first move is not, but the rule is
+        // often named only in between. A manager that sends on without waiting is not held up.
+        for &rule in Rule::ALL
             .iter()
-            .map(|reply| format!("{reply}\n"))
-            .collect();
+            .filter(|_| matches!(command, Ok(Command::Start(_))))
+        {
+            next = next.or_else(|| lines.try_recv().ok());
+            if next.is_none() {
+                Computer::prepare(rule);
+            }
+        }
         match output
             .write_all(replies.as_bytes())
             .and_then(|()| output.flush())

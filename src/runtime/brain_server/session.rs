@@ -124,8 +124,6 @@ impl Session {
     fn start(&mut self, size: Size) -> Reply {
         self.stones = Some(Stones::new(size));
         self.settings.start_game();
-        // This is off the clock, and the first move is not.
-        self.settings.rule().into_iter().for_each(Computer::prepare);
         Reply::Ok
     }
 

@@ -53,6 +53,10 @@ impl Settings {
             Info::MaxMemory(0) => computer.limit_memory(usize::MAX),
             Info::MaxMemory(bytes) => computer.limit_memory(saturated(bytes)),
             Info::Threads(threads) => self.threads = saturated(threads).max(1),
+            Info::MaxNodes(nodes) => computer.most_nodes = Some(nodes).filter(|&nodes| nodes > 0),
+            Info::MaxDepth(depth) => {
+                computer.most_depth = depth.try_into().ok().filter(|&depth| depth > 0)
+            }
             Info::Rule(code) => {
                 self.rule = code;
                 rule_of(code).into_iter().for_each(Computer::prepare);

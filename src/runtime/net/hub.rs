@@ -1,6 +1,6 @@
 //! The host's socket thread. It lets people in, and passes on only what a guest may ask.
 
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 
 use super::peer::{Peer, Standing};
 use super::place::{Socket, connect_to};
@@ -30,6 +31,8 @@ const JOIN_BUDGET: Budget = Budget::new(20, 2);
 const COUNT_INTERVAL: Duration = Duration::from_millis(250);
 /// Watchers hear of a move this much later, so that they do not take the processor from the players.
 const WATCHER_DELAY: Duration = Duration::from_millis(25);
+/// How long the sockets are left alone when there is no file descriptor to accept with.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 
 pub struct Hub {
     states: Sender<Arc<str>>,
@@ -65,6 +68,7 @@ impl Hub {
             joins: JOIN_BUDGET,
             report_watchers_at: None,
             tell_watchers_at: None,
+            accept_again_at: None,
         };
         let thread = thread::Builder::new().spawn(move || room.serve(rung, &queue))?;
         Ok(Self {
@@ -107,6 +111,7 @@ struct Room {
     joins: Budget,
     report_watchers_at: Option<Instant>,
     tell_watchers_at: Option<Instant>,
+    accept_again_at: Option<Instant>,
 }
 
 impl Room {
@@ -136,11 +141,13 @@ impl Room {
 
     /// Sleeps until something can be done. Says which of the bell, sockets and peers are ready.
     fn wait(&self, bell: &UnixStream) -> Vec<bool> {
+        let mut callers = PollFlags::IN;
+        callers.set(PollFlags::IN, self.accept_again_at.is_none());
         let mut watched = vec![PollFd::new(bell, PollFlags::IN)];
         watched.extend(
             self.sockets
                 .iter()
-                .map(|socket| PollFd::new(&socket.listener, PollFlags::IN)),
+                .map(|socket| PollFd::new(&socket.listener, callers)),
         );
         watched.extend(self.peers.iter().map(|peer| {
             let writable = if peer.has_unsent() {
@@ -156,10 +163,13 @@ impl Room {
             .filter_map(Peer::deadline)
             .chain(self.report_watchers_at)
             .chain(self.tell_watchers_at)
+            .chain(self.accept_again_at)
             .min();
         let timeout = deadline
             .and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
-        poll(&mut watched, timeout.as_ref()).ok();
+        if poll(&mut watched, timeout.as_ref()).is_err_and(|error| error != Errno::INTR) {
+            thread::sleep(ACCEPT_PAUSE);
+        }
         watched
             .iter()
             .map(|entry| !entry.revents().is_empty())
@@ -189,12 +199,13 @@ impl Room {
 
     fn accept(&mut self) {
         for socket in &self.sockets {
-            let streams = socket
-                .listener
-                .incoming()
-                .take(ACCEPTS_A_ROUND)
-                .map_while(Result::ok);
-            self.peers.extend(streams.flat_map(Peer::new));
+            for stream in socket.listener.incoming().take(ACCEPTS_A_ROUND) {
+                match stream {
+                    Ok(stream) => self.peers.extend(Peer::new(stream)),
+                    Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                    Err(_) => self.accept_again_at = Some(Instant::now() + ACCEPT_PAUSE),
+                }
+            }
         }
         let strangers = self
             .peers
@@ -272,6 +283,7 @@ impl Room {
 
     fn tidy(&mut self) {
         let now = Instant::now();
+        self.accept_again_at.take_if(|at| *at <= now);
         self.peers.retain(|peer| {
             peer.standing != Standing::Gone && peer.deadline().is_none_or(|deadline| now < deadline)
         });

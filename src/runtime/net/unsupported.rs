@@ -17,6 +17,10 @@ pub fn join(_hello: Hello, _mailbox: Mailbox) -> std::io::Result<Client> {
     Err(std::io::Error::other(WHY))
 }
 
+pub const fn ssh_command() -> Option<String> {
+    None
+}
+
 pub fn take_over(_codes: &Codes) -> anyhow::Result<()> {
     check_supported()
 }

@@ -1,8 +1,12 @@
 //! Replaces a file so that a crash at any moment leaves the old one or the new one, whole.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
+
+/// How the name of a file that is being written starts and ends.
+const DRAFT: (&str, &str) = (".gomoku-", ".tmp");
 
 /// The worst that a write must survive.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +28,12 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
+    let new: Vec<_> = folder
+        .ancestors()
+        .take_while(|path| !path.is_dir())
+        .collect();
+    builder.recursive(true).create(folder)?;
+    new.into_iter().try_for_each(sync_name)
 }
 
 pub fn private() -> OpenOptions {
@@ -43,9 +52,9 @@ pub fn write(
 ) -> io::Result<File> {
     options.write(true).create_new(true);
     let mut draft = tempfile::Builder::new()
-        .prefix(".gomoku-")
-        .suffix(".tmp")
-        .make_in(path.parent().unwrap_or(path), |name| options.open(name))?;
+        .prefix(DRAFT.0)
+        .suffix(DRAFT.1)
+        .make_in(folder_of(path), |name| options.open(name))?;
     // Locked before it has its name, so there is no moment at which it looks free. Where
     // locks do not work, nobody can claim the file either, and every resume makes a copy.
     draft.as_file().try_lock().ok();
@@ -53,5 +62,48 @@ pub fn write(
     if survives == Survives::PowerCut {
         draft.as_file().sync_data()?;
     }
-    Ok(draft.persist(path)?)
+    let file = draft.persist(path)?;
+    if survives == Survives::PowerCut {
+        sync_name(path)?;
+    }
+    Ok(file)
+}
+
+/// Waits until the disk knows that a file has, or no longer has, this name.
+pub fn sync_name(path: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder_of(path)).and_then(|folder| folder.sync_all()) {
+        // Windows and some file systems cannot sync a folder.
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
+}
+
+/// Removes the drafts that killed processes left in a folder.
+pub fn clear_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = |name: &str| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1);
+        if entry.file_name().to_str().is_some_and(is_draft) && is_abandoned(&entry) == Some(true) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// A draft is locked just after it is made, and before anything is written to it.
+fn is_abandoned(draft: &fs::DirEntry) -> Option<bool> {
+    let about = draft.metadata().ok().filter(fs::Metadata::is_file)?;
+    let age = about.modified().ok()?.elapsed().unwrap_or_default();
+    let file = File::options().write(true).open(draft.path()).ok()?;
+    Some(match file.try_lock() {
+        Ok(()) => about.len() > 0 || age > Duration::from_secs(2),
+        Err(TryLockError::WouldBlock) => false,
+        Err(TryLockError::Error(_)) => age > Duration::from_secs(3600),
+    })
 }

@@ -37,6 +37,7 @@ pub fn export(name: String, record: Box<Record>, overwrite: bool) -> anyhow::Res
         path = path.canonicalize().with_context(|| name.clone())?;
         ensure!(path.is_file(), "{name} is not a file");
     }
+    atomic::clear_drafts(atomic::folder_of(&path));
     atomic::write(
         &path,
         &text,

@@ -14,18 +14,22 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 pub use export::export;
 pub use list::{listings, read_saved};
-pub use progress::{load_progress, save_progress};
+pub use progress::load_progress;
 
+use crate::puzzle::Progress;
 use crate::record::to_sgf;
 use crate::session::Saved;
 use crate::settings::Lang;
 use crate::text::names;
 use atomic::Survives;
 
-/// Saves the game at the table.
+/// Saves the game at the table, and keeps whatever could not be saved for another try.
 #[derive(Default)]
 pub struct Store {
     slot: Option<Slot>,
+    /// Earlier games whose last saves failed.
+    behind: Vec<Slot>,
+    unsaved_progress: Option<Progress>,
 }
 
 /// Where one game goes.
@@ -36,6 +40,8 @@ struct Slot {
     /// The file, open and locked. The lock tells other processes to save to a copy instead, and
     /// the system lifts it however this one ends.
     lock: Option<File>,
+    /// The newest state, until it is written.
+    unsaved: Option<Saved>,
 }
 
 fn data_dir() -> anyhow::Result<PathBuf> {
@@ -58,35 +64,54 @@ fn games_dir() -> anyhow::Result<PathBuf> {
     Ok(data_dir()?.join("games"))
 }
 
+/// Removes what killed processes left half written.
+pub fn clear_drafts() {
+    for folder in [data_dir(), games_dir()].into_iter().flatten() {
+        atomic::clear_drafts(&folder);
+    }
+}
+
 impl Store {
-    pub fn save(&mut self, mut saved: Saved) -> anyhow::Result<()> {
-        self.slot.take_if(|slot| slot.id != saved.table.id);
-        // A hosted game needs its file from the start, to keep its codes.
-        if saved.table.is_empty() && saved.codes.is_none() {
-            return self.remove();
+    pub fn save(&mut self, saved: Saved) -> anyhow::Result<()> {
+        if (self.slot.as_ref()).is_some_and(|slot| slot.id != saved.table.id) {
+            self.leave_slot();
         }
         let slot = match &mut self.slot {
             Some(slot) => slot,
-            empty => empty.insert(Slot::new(&saved)?),
+            None if !needs_file(&saved) => return self.catch_up().unwrap_or(Ok(())),
+            none => none.insert(Slot::new(&saved)?),
         };
-        saved.started.clone_from(&slot.started);
-        let text = to_sgf(&saved.to_record(names(&saved.table.players, Lang::English)));
-        // Until the end, a guest can fetch the game again from the host, who has waited for the disk.
-        let survives = if saved.is_guests() && !saved.table.is_over() {
-            Survives::Kill
-        } else {
-            Survives::PowerCut
-        };
-        slot.lock = Some(
-            atomic::write_private(&slot.path, &text, survives)
-                .with_context(|| folder_of(&slot.path))?,
-        );
-        Ok(())
+        slot.unsaved = Some(saved);
+        self.catch_up().unwrap_or(Ok(()))
+    }
+
+    pub fn save_progress(&mut self, mut progress: Progress) -> anyhow::Result<()> {
+        progress.merge(&self.unsaved_progress.take().unwrap_or_default());
+        self.unsaved_progress = Some(progress);
+        self.catch_up().unwrap_or(Ok(()))
+    }
+
+    /// Writes all that is not on disk yet. `None` if there was nothing.
+    pub fn catch_up(&mut self) -> Option<anyhow::Result<()>> {
+        let progress = self.unsaved_progress.as_mut().map(progress::save_progress);
+        (self.unsaved_progress).take_if(|_| matches!(progress, Some(Ok(()))));
+        let slots = self.behind.iter_mut().chain(&mut self.slot);
+        let results = slots.filter_map(Slot::catch_up).chain(progress);
+        let result = results.reduce(|earlier, later| later.and(earlier));
+        self.behind.retain(|slot| slot.unsaved.is_some());
+        result
+    }
+
+    fn leave_slot(&mut self) {
+        let slot = self.slot.take();
+        self.behind
+            .extend(slot.filter(|slot| slot.unsaved.is_some()));
     }
 
     /// Reads a saved game, and takes its file for the saves to come. If another process has the
     /// file, they go to a new one.
     pub fn claim(&mut self, path: &Path) -> anyhow::Result<Saved> {
+        self.catch_up();
         let own = self
             .slot
             .as_mut()
@@ -94,39 +119,64 @@ impl Store {
             .and_then(|slot| slot.lock.take());
         let lock = own.or_else(|| try_lock(path));
         let saved = read_saved(path)?;
+        clear_drafts();
         let path = if lock.is_some() {
             path.to_owned()
         } else {
             Slot::new(&saved)?.path
         };
+        self.leave_slot();
         self.slot = Some(Slot {
             id: saved.table.id,
             path,
             started: saved.started.clone(),
             lock,
+            unsaved: None,
         });
         Ok(saved)
     }
+}
 
-    fn remove(&mut self) -> anyhow::Result<()> {
-        let Some(Slot {
-            path,
-            lock: Some(_held),
-            ..
-        }) = &self.slot
-        else {
-            return Ok(());
-        };
-        match fs::remove_file(path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(error).with_context(|| folder_of(path))
-            }
-            _ => Ok(()),
-        }
-    }
+/// A hosted game needs its file from the start, to keep its codes.
+const fn needs_file(saved: &Saved) -> bool {
+    !saved.table.is_empty() || saved.codes.is_some()
 }
 
 impl Slot {
+    fn catch_up(&mut self) -> Option<anyhow::Result<()>> {
+        let mut saved = self.unsaved.take()?;
+        saved.started.clone_from(&self.started);
+        let result = match needs_file(&saved) {
+            true => self.write(&saved),
+            false => self.remove(),
+        };
+        self.unsaved = result.is_err().then_some(saved);
+        Some(result.with_context(|| atomic::folder_of(&self.path).display().to_string()))
+    }
+
+    fn write(&mut self, saved: &Saved) -> io::Result<()> {
+        if self.lock.is_none() {
+            clear_drafts();
+        }
+        let text = to_sgf(&saved.to_record(names(&saved.table.players, Lang::English)));
+        // Until the end, a guest can fetch the game again from the host, who has waited for the disk.
+        let survives = match saved.is_guests() && !saved.table.is_over() {
+            true => Survives::Kill,
+            false => Survives::PowerCut,
+        };
+        self.lock = Some(atomic::write_private(&self.path, &text, survives)?);
+        Ok(())
+    }
+
+    /// Only a file that this process holds is removed.
+    fn remove(&self) -> io::Result<()> {
+        match self.lock.as_ref().map(|_| fs::remove_file(&self.path)) {
+            Some(Ok(())) => atomic::sync_name(&self.path),
+            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(()),
+        }
+    }
+
     fn new(saved: &Saved) -> anyhow::Result<Self> {
         let (id, now) = (saved.table.id, jiff::ZonedDateTime::now());
         let mut started = Some(now.strftime("%Y-%m-%d %H:%M").to_string());
@@ -150,12 +200,9 @@ impl Slot {
             path,
             started,
             lock: None,
+            unsaved: None,
         })
     }
-}
-
-fn folder_of(path: &Path) -> String {
-    path.parent().unwrap_or(path).display().to_string()
 }
 
 /// The file, locked, unless it is another process's or cannot be locked.

@@ -26,7 +26,7 @@ fn read(path: &Path) -> anyhow::Result<Progress> {
 
 /// Adds to what is on disk, which another window may have changed. A file that cannot be read
 /// is left as it is.
-pub fn save_progress(mut progress: Progress) -> anyhow::Result<()> {
+pub(super) fn save_progress(progress: &mut Progress) -> anyhow::Result<()> {
     let path = path()?;
     let mut save = || {
         atomic::create_private_folder(&data_dir()?)?;
@@ -34,6 +34,7 @@ pub fn save_progress(mut progress: Progress) -> anyhow::Result<()> {
             .create(true)
             .open(path.with_file_name(".puzzles.lock"))?;
         turn.lock().ok();
+        atomic::clear_drafts(atomic::folder_of(&path));
         progress.merge(&read(&path)?);
         atomic::write_private(&path, &progress.to_string(), atomic::Survives::PowerCut)?;
         anyhow::Ok(())

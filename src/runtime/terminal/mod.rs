@@ -1,9 +1,13 @@
 //! The full-screen front: ratatui draws, and crossterm reads.
 
+mod colors;
 mod input;
-mod mend;
 mod modes;
-mod output;
+mod questions;
+pub(super) mod raw;
+mod reply;
+#[cfg(unix)]
+mod splitter;
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -13,17 +17,21 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{TerminalOptions, Viewport};
 
-use super::Mailbox;
-use super::event_loop::Front;
+use super::{Front, Mailbox, Output};
 use crate::app::{App, Event};
 use crate::settings::Look;
 use crate::ui;
 use modes::Modes;
+use questions::Questions;
+pub use reply::Reply;
 
 pub struct Terminal {
     /// `None` until the next frame, which is then painted whole.
     canvas: Option<Canvas>,
     modes: Modes,
+    output: Output,
+    /// Some function keys look like the answer about the width of glyphs, so only one is taken.
+    awaits_width: bool,
 }
 
 /// ratatui draws into memory, so that it never sees a dead terminal and never prints about one.
@@ -48,16 +56,23 @@ impl Write for Bytes {
 }
 
 impl Terminal {
-    pub fn open(look: Look, mailbox: &Mailbox) -> anyhow::Result<Self> {
+    pub fn open(look: Look, mailbox: &Mailbox, output: &Output) -> anyhow::Result<Self> {
         #[cfg(unix)]
         super::signals::watch(mailbox)?;
         // The theme has already honoured NO_COLOR. crossterm's way of doing so cancels bold.
         crossterm::style::force_color_output(true);
-        let modes = Modes::enter()?;
-        input::start(mailbox.clone(), !look.ascii)?;
+        let questions = Questions::default();
+        let modes = Modes::enter(output, &questions)?;
+        input::start(mailbox.clone(), questions.clone())?;
+        let awaits_width = cfg!(unix) && !look.ascii;
+        if awaits_width {
+            questions.ask(reply::ASK_WIDTH, output);
+        }
         Ok(Self {
             canvas: None,
             modes,
+            output: output.clone(),
+            awaits_width,
         })
     }
 }
@@ -104,7 +119,7 @@ impl Front for Terminal {
         let bytes = canvas.bytes.0.take();
         // For an unchanged frame ratatui only repeats how the last one ended.
         if !canvas.last_sent.ends_with(&bytes) {
-            output::send(&output::with_basic_colors(&bytes));
+            self.output.send(&colors::with_basic_colors(&bytes));
             canvas.last_sent = bytes;
         }
         Ok(())
@@ -115,8 +130,15 @@ impl Front for Terminal {
         Ok(self.modes.leave_during(away)?)
     }
 
-    fn emit(&mut self, bytes: &[u8]) {
-        output::send(bytes);
+    fn hear(&mut self, reply: Reply) -> Option<Event> {
+        match reply {
+            Reply::Column(column) if std::mem::take(&mut self.awaits_width) => {
+                // Wide glyphs in the first frame have pushed its rows out of place.
+                self.canvas.take_if(|_| column > 2);
+                Some(Event::WideGlyphs(column > 2))
+            }
+            Reply::Column(_) | Reply::Attributes => None,
+        }
     }
 
     fn repaint(&mut self) {

@@ -27,7 +27,7 @@ pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Option
 /// The screen on show, if it has a board.
 pub fn scene<'a>(app: &'a App, theme: &Theme) -> Option<Scene<'a>> {
     match app.screen() {
-        Screen::Play(play) => Some(play::scene(play, app.cx.now, theme)),
+        Screen::Play(play) => Some(play::scene(play, &app.cx, theme)),
         Screen::Replay(replay) => Some(replay::scene(replay, theme)),
         Screen::Puzzles(puzzles) => Some(puzzles::scene(puzzles, theme)),
         Screen::Games(_) | Screen::Joining(_) => None,

@@ -1,10 +1,9 @@
 //! The game screen.
 
-use std::time::Instant;
-
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::app::Context;
 use crate::app::screens::Play;
 use crate::engine::{Action, MoveError, Seat};
 use crate::text::{Guide, Linking, Status};
@@ -13,8 +12,8 @@ use crate::ui::widgets::Scene;
 use crate::ui::widgets::board::{BoardView, Mark};
 use crate::ui::widgets::panel::{Job, MoveList, Panel, Row};
 
-pub fn scene<'a>(play: &'a Play, now: Instant, theme: &Theme) -> Scene<'a> {
-    let celebration = play.celebration_frame(now);
+pub fn scene<'a>(play: &'a Play, cx: &Context, theme: &Theme) -> Scene<'a> {
+    let celebration = play.celebration_frame(cx.now);
     let board = BoardView {
         celebration,
         ..board(play)
@@ -22,7 +21,7 @@ pub fn scene<'a>(play: &'a Play, now: Instant, theme: &Theme) -> Scene<'a> {
     Scene {
         board,
         panel: panel(play, celebration, theme),
-        standing: play.standing_lines(theme.lang),
+        standing: play.standing_lines(cx),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The game screen's commands: their keys, when each can be used, and what it does.
 
-use super::Play;
+use super::{Play, news};
 use crate::app::cursor::{self, Motion};
 use crate::app::keys::{Binding, Controls, Use, letter};
 use crate::app::overlays::{Confirm, NewGame, Overlay, Prompt, Wanted};
@@ -40,6 +40,7 @@ pub enum Command {
     SaveAs,
     Copy,
     CopyInvitation,
+    CopySshLine,
 }
 
 impl Controls for Play {
@@ -74,6 +75,7 @@ impl Controls for Play {
             letter("o", Caption::Games, Command::Games),
             letter("s", Caption::SaveAs, Command::SaveAs),
             letter("y", Caption::CopyInvitation, Command::CopyInvitation),
+            letter("Y", Caption::CopySshLine, Command::CopySshLine),
             letter("y", Caption::Copy, Command::Copy),
         ];
         [
@@ -137,7 +139,7 @@ impl Controls for Play {
             Command::Numbers => Use::Allowed,
             // The other player's account is not ours to name files in.
             Command::SaveAs => Use::Allowed.only_if(self.link().guest().is_none()),
-            Command::CopyInvitation => Use::Featured.only_if(inviting),
+            Command::CopyInvitation | Command::CopySshLine => Use::Featured.only_if(inviting),
             Command::Copy => featured_if(over).only_if(!inviting),
         }
     }
@@ -184,7 +186,8 @@ impl Controls for Play {
             Command::Games => return Next::Screen(Games::past(cx).into()),
             Command::SaveAs => return Prompt::ask(Wanted::FileName),
             Command::Copy => files::copy(self.game(), cx),
-            Command::CopyInvitation => self.copy_invitation(cx),
+            Command::CopyInvitation => self.copy_invitation(false, cx),
+            Command::CopySshLine => self.copy_invitation(true, cx),
         }
         Next::Stay
     }
@@ -213,12 +216,18 @@ impl Play {
         Next::Play(Box::new(Game::new(self.game().rules())), setup.clone())
     }
 
-    fn copy_invitation(&self, cx: &mut Context) {
+    fn copy_invitation(&self, by_ssh: bool, cx: &mut Context) {
         if let Some(codes) = self.link().invitation() {
             let code = codes.guest.to_string();
-            cx.run(Effect::Copy(format!("gomoku join {code}")));
-            // The code stays in view, in case the terminal does not copy.
-            let invite = cx.say(&Linking::Invite { code });
+            let (line, invite) = match news::ssh_line(codes, cx).filter(|_| by_ssh) {
+                Some(line) => (line.clone(), line),
+                None => (
+                    format!("gomoku join {code}"),
+                    cx.say(&Linking::Invite { code }),
+                ),
+            };
+            cx.run(Effect::Copy(line));
+            // The line stays in view, in case the terminal does not copy.
             cx.tell(&format!("{invite}  {}", cx.say(&Linking::Copied)));
         }
     }

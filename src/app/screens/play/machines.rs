@@ -6,6 +6,7 @@ use crate::ai::{Request, TimeLeft};
 use crate::app::Context;
 use crate::app::jobs::{Answer, FindHint, FindMove, Mover, Pending, WeighDraw};
 use crate::engine::{Action, Game, Point};
+use crate::protocol::manager;
 use crate::session::{Controller, Session, Table};
 use crate::text::{Coaching, Notice};
 
@@ -55,15 +56,20 @@ impl Machines {
             threads: setup.threads,
             seed: setup.seed.unwrap_or(table.id),
         };
+        // Not every brain knows openings, and none knows passes, so the computer stands in.
+        let suits_brain = !game.in_opening() && manager::shows_color(&game);
         let is_paced = cx.settings.look.animation && clock.is_none();
         let mover = match (table.controller(seat), setup.brain.clone()) {
-            // Not every brain knows openings, so the computer plays those for it.
-            (Controller::Brain, Some(command)) if !game.in_opening() => Mover::Brain { command },
+            (Controller::Brain, Some(command)) if suits_brain => Mover::Brain { command },
             _ => Mover::Computer {
                 pace: if is_paced { PACE } else { Duration::ZERO },
                 repeatable: setup.seed.is_some(),
             },
         };
+        let has_passed = game.actions().next_back() == Some(Action::Pass);
+        if table.controller(seat) == Controller::Brain && has_passed && !suits_brain {
+            cx.tell(&Notice::BrainKnowsNoPass);
+        }
         self.next_move.start(
             FindMove {
                 game,

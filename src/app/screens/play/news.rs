@@ -1,15 +1,17 @@
 //! What the game screen has to say that its board does not show.
 
 use super::Play;
-use crate::app::Listing;
+use crate::app::{Context, Listing};
 use crate::engine::{Action, Choice, Color, Game};
+use crate::protocol::code::Codes;
 use crate::session::{Connection, Host, Link, Presence};
 use crate::settings::Lang;
 use crate::text::{Linking, Notice, Say};
 
 impl Play {
     /// What stays under the board for as long as it is true.
-    pub fn standing_lines(&self, lang: Lang) -> Vec<String> {
+    pub fn standing_lines(&self, cx: &Context) -> Vec<String> {
+        let lang = cx.lang();
         let is_ours = |&(from, _): &_| self.table().own_seat() == Some(from);
         if let Some(cause) = self.machines.stall.clone() {
             vec![Notice::Stalled { cause }.say(lang)]
@@ -18,7 +20,17 @@ impl Play {
         } else if let Some(offer) = self.unfinished.as_ref().and_then(Listing::offer) {
             vec![offer.say(lang)]
         } else if let Some(lines) = self.link_lines(lang) {
-            lines.iter().map(|line| line.say(lang)).collect()
+            // It has no caption, since a line that wraps cannot be selected and pasted.
+            let by_ssh = self
+                .link()
+                .invitation()
+                .filter(|_| lines.len() > 1)
+                .and_then(|codes| ssh_line(codes, cx));
+            lines
+                .iter()
+                .map(|line| line.say(lang))
+                .chain(by_ssh)
+                .collect()
         } else if self.link().declined().iter().any(is_ours) {
             vec![Notice::Declined.say(lang)]
         } else {
@@ -32,7 +44,7 @@ impl Play {
             Link::Local => None,
             Link::Host(host) => host_trouble(host),
             Link::Guest(guest) => match &guest.connection {
-                Connection::Up => None,
+                Connection::Up => guest.is_host_away().then(|| vec![Linking::HostFrozen]),
                 Connection::Lost => Some(vec![Linking::HostAway]),
                 Connection::Ended(ending) => Some(vec![Linking::ending(ending)]),
             },
@@ -62,13 +74,18 @@ impl Play {
 
 fn host_trouble(host: &Host) -> Option<Vec<Linking>> {
     let [code, watch] = [host.codes.guest, host.codes.watch].map(|code| code.to_string());
+    let first = match (host.error.clone(), host.guest) {
+        (Some(cause), _) => return Some(vec![Linking::Unreachable { cause }]),
+        (None, Presence::Awaited) => Linking::Invite { code },
+        (None, Presence::Away) => Linking::GuestAway { code },
+        (None, Presence::Here) => return None,
+    };
     let watchers = Linking::InviteWatchers { code: watch };
-    match (host.error.clone(), host.guest) {
-        (Some(cause), _) => Some(vec![Linking::Unreachable { cause }]),
-        (None, Presence::Awaited) => Some(vec![Linking::Invite { code }, watchers]),
-        (None, Presence::Away) => Some(vec![Linking::GuestAway { code }, watchers]),
-        (None, Presence::Here) => None,
-    }
+    Some(vec![first, watchers])
+}
+
+pub(super) fn ssh_line(codes: &Codes, cx: &Context) -> Option<String> {
+    Some(format!("{} join {}", cx.ssh_command.as_ref()?, codes.guest))
 }
 
 /// The news of the action that led from `game`, unless the board shows it.

@@ -1,13 +1,4 @@
-//! Bytes on their way to the terminal.
-
-use std::io::{self, Write};
-
-/// One write, so that nothing lands inside an escape sequence. An error means that the terminal
-/// is gone, which the hang-up watcher reports.
-pub fn send(bytes: &[u8]) {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).ok();
-}
+//! Colour codes that every terminal knows.
 
 /// crossterm spells the 16 basic colours as the first of 256, which a 16-colour terminal does
 /// not know. This gives them their own, shorter codes.

@@ -21,7 +21,7 @@ pub enum Key {
     PageDown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
     Left,
     Down,

@@ -14,7 +14,9 @@ pub const GAME: [Setting; 5] = [S::Size, S::Rule, S::Opening, S::Clock, S::Moves
 #[rustfmt::skip]
 pub const PLAYERS: [Setting; 7] = [S::Name, S::Computer, S::Level, S::Think, S::Threads, S::Seed, S::Brain];
 #[rustfmt::skip]
-pub const LOOK: [Setting; 7] = [S::Lang, S::Palette, S::Ascii, S::Plain, S::NoMouse, S::NoAnimation, S::NoBell];
+pub const LOOK: [Setting; 9] = [
+    S::Lang, S::Theme, S::Graphics, S::Palette, S::Ascii, S::Plain, S::NoMouse, S::NoAnimation, S::NoBell,
+];
 
 /// The name of a flag's value, which a switch does not have, and its help.
 #[rustfmt::skip]
@@ -33,6 +35,8 @@ const fn describe(setting: Setting) -> (&'static str, &'static str) {
         S::Seed => ("N", "Make the computer repeat a game"),
         S::Brain => ("COMMAND", "Play a Gomocup program instead of the computer"),
         S::Lang => ("LANG", "Language [default: the locale's]"),
+        S::Theme => ("THEME", "The board's colours"),
+        S::Graphics => ("KIND", "Draw the board as pictures, or as text; auto asks the terminal"),
         S::Palette => ("PALETTE", "Colours to use [default: by TERM and NO_COLOR]"),
         S::Ascii => ("", "Draw with ASCII only (automatic outside UTF-8 locales)"),
         S::Plain => ("", "Play line by line on stdin and stdout, for screen readers and pipes"),
@@ -100,6 +104,8 @@ fn default_of(setting: Setting) -> Option<String> {
     let defaults = Settings::default();
     match setting {
         S::Size => Some(defaults.setup.size.columns().to_string()),
+        S::Theme => Some(defaults.look.theme.name().into()),
+        S::Graphics => Some(defaults.look.graphics.name().into()),
         S::Level => Some(defaults.setup.level.get().to_string()),
         S::Rule | S::Opening | S::Clock | S::Think | S::Threads => {
             Some(value_of(setting, &defaults, defaults.look.lang))

@@ -4,6 +4,8 @@
 pub struct Look {
     pub lang: Lang,
     pub colors: Colors,
+    pub theme: ThemeName,
+    pub graphics: Graphics,
     pub ascii: bool,
     /// The terminal draws ambiguous-width glyphs two columns wide, so the board avoids them.
     pub wide_glyphs: bool,
@@ -24,6 +26,39 @@ pub enum Colors {
     Full,
     Basic,
     None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThemeName {
+    Wood,
+    Dark,
+    Paper,
+    Contrast,
+}
+
+/// How boards are drawn. `Auto` takes what the terminal says that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Graphics {
+    Auto,
+    Kitty,
+    Sixel,
+    Text,
+}
+
+impl ThemeName {
+    pub const ALL: [Self; 4] = [Self::Wood, Self::Dark, Self::Paper, Self::Contrast];
+
+    pub const fn name(self) -> &'static str {
+        ["wood", "dark", "paper", "contrast"][self as usize]
+    }
+}
+
+impl Graphics {
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Kitty, Self::Sixel, Self::Text];
+
+    pub const fn name(self) -> &'static str {
+        ["auto", "kitty", "sixel", "text"][self as usize]
+    }
 }
 
 impl Lang {
@@ -74,6 +109,8 @@ impl Look {
         Self {
             lang,
             colors: colors(environment),
+            theme: ThemeName::Wood,
+            graphics: Graphics::Auto,
             ascii: !is_utf8,
             // A guess, until the terminal says how it draws them.
             wide_glyphs: matches!(characters.get(..2), Some("zh" | "ja" | "ko")),

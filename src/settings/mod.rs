@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-pub use look::{Colors, Lang, Look, variable};
+pub use look::{Colors, Graphics, Lang, Look, ThemeName, variable};
 pub use setup::{Setup, Side, StartError};
 pub use time_control::TimeControl;
 
@@ -42,6 +42,8 @@ pub enum Setting {
     Seed,
     Brain,
     Lang,
+    Theme,
+    Graphics,
     Palette,
     Ascii,
     Plain,
@@ -67,6 +69,8 @@ impl Setting {
             Self::Seed => "seed",
             Self::Brain => "brain",
             Self::Lang => "lang",
+            Self::Theme => "theme",
+            Self::Graphics => "graphics",
             Self::Palette => "palette",
             Self::Ascii => "ascii",
             Self::Plain => "plain",
@@ -96,6 +100,8 @@ impl Setting {
             Self::Opening => Opening::ALL.iter().map(|opening| opening.name()).collect(),
             Self::Computer => Side::ALL.map(Side::name).into(),
             Self::Lang => Lang::ALL.map(Lang::name).into(),
+            Self::Theme => ThemeName::ALL.map(ThemeName::name).into(),
+            Self::Graphics => Graphics::ALL.map(Graphics::name).into(),
             Self::Palette => Colors::ALL.map(Colors::name).into(),
             _ => Vec::new(),
         }
@@ -124,6 +130,8 @@ impl Settings {
             Setting::Seed => setup.seed = given.map(str::parse).transpose()?,
             Setting::Brain => setup.brain = given.map(str::to_owned),
             Setting::Lang => look.lang = one_of(Lang::ALL, Lang::name, text)?,
+            Setting::Theme => look.theme = one_of(ThemeName::ALL, ThemeName::name, text)?,
+            Setting::Graphics => look.graphics = one_of(Graphics::ALL, Graphics::name, text)?,
             Setting::Palette => look.colors = one_of(Colors::ALL, Colors::name, text)?,
             // These two may be on because the terminal needs them.
             Setting::Ascii => look.ascii |= is_on,

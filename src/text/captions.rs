@@ -35,6 +35,7 @@ phrases! {
         Review => "review", "复盘";
         StopReview => "stop", "停止";
         Puzzles => "puzzles", "习题";
+        Learn => "learn, and solve puzzles", "入门教程与习题";
         Step => "step", "单步";
         Ten => "ten moves", "跳十手";
         Ends => "start, end", "开头、结尾";
@@ -75,6 +76,8 @@ phrases! {
         Seed => "Seed", "随机种子";
         Brain => "Brain", "外部引擎";
         Language => "Language", "语言";
+        Theme => "Theme", "主题";
+        Graphics => "Graphics", "图形";
         Colors => "Colours", "颜色";
         Ascii => "ASCII only", "仅用 ASCII";
         Plain => "Line by line", "逐行对弈";
@@ -88,6 +91,14 @@ phrases! {
         ComputerBoth => "computer plays both", "电脑自战";
         English => "English", "English";
         Chinese => "Chinese", "简体中文";
+        Wood => "wood", "木纹";
+        Dark => "dark", "深色";
+        Paper => "paper", "纸张";
+        Contrast => "contrast", "高对比";
+        Auto => "automatic", "自动";
+        Kitty => "kitty pictures", "kitty 图像";
+        Sixel => "sixel pictures", "sixel 图像";
+        Text => "text", "文字";
         On => "on", "开";
         Off => "off", "关";
         None => "none", "无";
@@ -103,6 +114,36 @@ phrases! {
         AboutThreads => "Processor cores for the computer. At most 32 are used.", "电脑使用的处理器核数，最多使用 32 个。";
         AboutSeed => "A whole number. The same seed repeats the computer's play.", "整数。种子相同，电脑的下法就相同。";
         AboutBrain => "The command of a Gomocup program to play against.", "作为对手的 Gomocup 程序的命令。";
+        AboutGraphics => "Automatic draws pictures if the terminal says that it can.", "自动：终端支持时以图像显示棋盘。";
         AboutLook => "Takes effect at once, without starting a new game.", "立即生效，无需开始新对局。";
+    }
+}
+
+phrases! {
+    /// Keys that have no glyph of their own.
+    KeyName {
+        Arrows => "arrows", "方向键";
+        Sideways => "left/right", "左右键";
+        Upright => "up/down", "上下键";
+        Enter => "Enter", "回车";
+        Space => "Space", "空格";
+    }
+}
+
+phrases! {
+    /// The titles of panes, and of the groups in help.
+    Topic {
+        Help => "Help", "帮助";
+        MoreBelow => "more below", "下方还有";
+        Moving => "Moving", "移动";
+        Game => "The game", "对局";
+        Coach => "The coach", "教练";
+        General => "General", "其他";
+        Welcome => "Welcome", "欢迎";
+        Opening => "Opening", "开局";
+        Moves => "Moves", "着法";
+        Chances => "Chances", "胜率";
+        Lesson => "Lesson", "讲解";
+        Terms => "Terms", "术语";
     }
 }

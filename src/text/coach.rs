@@ -29,8 +29,13 @@ phrases! {
         Fouled { foul: Foul } => "It is a forbidden {foul}.", "这是{foul}禁手。";
         WinOnShow { color: Color, step: usize, count: usize } => "{color} wins by force: stone {step} of {count}. f or right goes on, and Esc returns to the game.",
             "{color}的必胜变化：第 {step} 手，共 {count} 手。按 f 或右方向键继续，按 Esc 返回对局。";
-        ReviewLegend => "The graph is high where Black stood better. ? marks a mistake, ?! a missed win, ?? a move that allowed a forced win, and ??? the move that lost the game.",
-            "图中越高表示黑方越占优。? 为失误，?! 为错失胜机，?? 为让对方必胜的一手，??? 为败着。";
+        ReviewLegend => "The graph rises where Black stood better, and falls where White did. ? marks a mistake, ?! a missed win, and ?? a move that allowed a forced win.",
+            "图形向上表示黑方占优，向下表示白方占优。? 为失误，?! 为错失胜机，?? 为让对方必胜的一手。";
+        LegendShown => "this move", "当前";
+        LegendError => "error", "失误";
+        LegendBetter => "better", "更好";
+        LosingMark => "lost", "败着";
+        BlacksChance { percent: u8 } => "Black {percent}%", "黑方 {percent}%";
         Terms => "A four is one stone short of five. An open three can become a four with both ends free, which cannot be blocked.",
             "冲四：再下一子即可连五。活三：再下一子即成两端都空的活四，无法阻挡。";
 

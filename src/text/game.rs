@@ -36,7 +36,7 @@ phrases! {
         Novice => "Novice", "新手";
         Casual => "Casual", "休闲";
         Keen => "Keen", "爱好者";
-        Club => "Club", "俱乐部";
+        Club => "Club", "好手";
         Expert => "Expert", "高手";
         Master => "Master", "大师";
         Champion => "Champion", "冠军";
@@ -84,6 +84,7 @@ phrases! {
         Swap2 => "One player places three stones. The other picks a colour, or adds two stones and hands back the pick.",
             "一方先摆三子。另一方选择执色，或再摆两子后交回选择权。";
         Titled { title: String, text: String } => "Rule, {title}: {text}", "{title}规则：{text}";
+        HowToWin => "Get five stones in a row to win.", "先连成五子者获胜。";
         CentreStone { point: Point } => "The first stone goes in the centre, {point}.", "第一子下在天元 {point}。";
         FreeStone => "The second stone may go anywhere.", "第二子可以下在任意位置。";
         FarStone { lines: u8 } => "The third stone goes outside the marked square, {lines} or more lines from the centre.",

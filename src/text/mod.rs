@@ -43,7 +43,7 @@ mod plain;
 mod session;
 mod settings;
 
-pub use captions::Caption;
+pub use captions::{Caption, KeyName, Topic};
 pub use coach::Coaching;
 pub use files::Filing;
 pub use game::{Guide, Status, Word};

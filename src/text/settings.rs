@@ -35,6 +35,8 @@ const fn captions(setting: Setting) -> (Caption, Caption) {
         Setting::Seed => (Caption::Seed, Caption::AboutSeed),
         Setting::Brain => (Caption::Brain, Caption::AboutBrain),
         Setting::Lang => (Caption::Language, Caption::AboutLook),
+        Setting::Theme => (Caption::Theme, Caption::AboutLook),
+        Setting::Graphics => (Caption::Graphics, Caption::AboutGraphics),
         Setting::Palette => (Caption::Colors, Caption::AboutLook),
         Setting::Ascii => (Caption::Ascii, Caption::AboutLook),
         Setting::Plain => (Caption::Plain, Caption::AboutLook),
@@ -69,6 +71,16 @@ pub fn value_of(setting: Setting, Settings { setup, look }: &Settings, lang: Lan
         Setting::Brain => setup.brain.clone().unwrap_or_default(),
         Setting::Lang if look.lang == Lang::English => Caption::English.say(lang),
         Setting::Lang => Caption::Chinese.say(lang),
+        Setting::Theme => [
+            Caption::Wood,
+            Caption::Dark,
+            Caption::Paper,
+            Caption::Contrast,
+        ][look.theme as usize]
+            .say(lang),
+        Setting::Graphics => [Caption::Auto, Caption::Kitty, Caption::Sixel, Caption::Text]
+            [look.graphics as usize]
+            .say(lang),
         Setting::Palette if look.colors == Colors::None => none,
         Setting::Palette => look.colors.name().to_owned(),
         Setting::Ascii => switch(look.ascii),

@@ -1,7 +1,8 @@
-//! [`view`]: the app as a ratatui frame. It changes nothing.
+//! [`view`]: the app as a ratatui frame, and the pictures to go over it. It changes nothing.
 
 mod layout;
 mod overlays;
+pub mod picture;
 mod screens;
 #[cfg(test)]
 mod tests;
@@ -14,44 +15,84 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub use screens::games::columns as game_columns;
+pub use theme::Paints;
 
 use crate::app::App;
 use crate::app::overlays::Overlay;
 use crate::engine::Point;
 use crate::settings::Lang;
+use picture::{CellSize, Tile};
 use theme::Theme;
 
-pub fn view(app: &App, frame: &mut Frame) {
-    let (area, look) = (frame.area(), app.cx.settings.look);
-    let cursor = draw(app, frame.buffer_mut());
-    if look.ascii && look.lang == Lang::English {
-        keep_to_ascii(frame.buffer_mut());
-    }
-    // The terminal's own cursor is what a screen reader follows.
-    if let Some(position) = cursor.filter(|&position| area.contains(position)) {
-        frame.set_cursor_position(position);
+/// In a smaller window a picture could touch the last row, which scrolls the screen.
+const SMALLEST_FOR_PICTURES: (u16, u16) = (20, 10);
+
+/// What a frame has besides its cells.
+#[derive(Default)]
+pub struct Drawn {
+    /// Where the terminal's own cursor goes, which is what a screen reader follows.
+    pub cursor: Option<Position>,
+    pub hides_cursor: bool,
+    /// Row by row.
+    pub tiles: Vec<Tile>,
+}
+
+impl From<Option<Position>> for Drawn {
+    fn from(cursor: Option<Position>) -> Self {
+        Self {
+            cursor,
+            ..Self::default()
+        }
     }
 }
 
-/// Returns where the terminal's cursor belongs. A prompt or a question is part of the footer.
-fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
-    let (area, theme) = (buffer.area, Theme::new(app.cx.settings.look));
+/// Boards are pictures if the size of a `cell` is given.
+pub fn view(app: &App, cell: Option<CellSize>, frame: &mut Frame) -> Drawn {
+    let (area, look) = (frame.area(), app.cx.settings.look);
+    let mut drawn = draw(app, &theme(app, cell, area), frame.buffer_mut());
+    if look.ascii && look.lang == Lang::English {
+        keep_to_ascii(frame.buffer_mut());
+    }
+    drawn
+        .tiles
+        .retain(|tile| tile.is_uncovered(frame.buffer_mut()));
+    drawn.cursor.take_if(|position| !area.contains(*position));
+    drawn
+}
+
+pub fn paints(app: &App) -> Paints {
+    Theme::new(app.cx.settings.look, None).paints
+}
+
+fn theme(app: &App, cell: Option<CellSize>, area: Rect) -> Theme {
+    let has_room = area.width >= SMALLEST_FOR_PICTURES.0 && area.height >= SMALLEST_FOR_PICTURES.1;
+    Theme::new(app.cx.settings.look, cell.filter(|_| has_room))
+}
+
+/// A prompt or a question is part of the footer.
+fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
+    let area = buffer.area;
     match &app.overlay {
-        Some(Overlay::Help(help)) => overlays::help::draw(app, help, &theme, area, buffer),
+        Some(Overlay::Help(help)) => overlays::help::draw(app, help, theme, area, buffer).into(),
         Some(Overlay::NewGame(dialog)) => {
-            overlays::new_game::draw(app, dialog, &theme, area, buffer)
+            overlays::new_game::draw(app, dialog, theme, area, buffer).into()
         }
         Some(Overlay::Prompt(_) | Overlay::Confirm(_)) | None => {
-            screens::draw(app, &theme, area, buffer)
+            screens::draw(app, theme, area, buffer)
         }
     }
 }
 
 /// The point that is drawn at a cell of the screen.
-pub fn point_at(app: &App, area: Rect, position: Position) -> Option<Point> {
-    let theme = Theme::new(app.cx.settings.look);
+pub fn point_at(
+    app: &App,
+    cell: Option<CellSize>,
+    area: Rect,
+    position: Position,
+) -> Option<Point> {
+    let theme = theme(app, cell, area);
     let mut scene = screens::scene(app, &theme)?;
-    let layout = scene.lay_out(app, &theme, area);
+    let layout = scene.lay_out(app, &theme, area)?;
     let grid = scene.board.grid(layout.board, layout.scale);
     grid.point_at(position)
 }

@@ -9,6 +9,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use super::picture::CellSize;
+use super::theme::Theme;
 use crate::app::jobs::{JudgeMove, ReviewGame, Work};
 use crate::app::testing::{Driver, rules};
 use crate::app::{Event, Stored};
@@ -22,7 +24,13 @@ const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
 fn drawn(driver: &Driver, columns: u16, rows: u16) -> Terminal<TestBackend> {
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
     terminal
-        .draw(|frame| super::view(&driver.app, frame))
+        .draw(|frame| {
+            let drawn = super::view(&driver.app, None, frame);
+            drawn
+                .cursor
+                .into_iter()
+                .for_each(|at| frame.set_cursor_position(at));
+        })
         .unwrap();
     terminal
 }
@@ -267,7 +275,11 @@ fn every_screen_is_drawn_at_every_small_size_and_keeps_to_ascii() {
             {
                 // Before `view` replaces whatever is not ASCII.
                 let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-                super::draw(&driver.app, &mut buffer);
+                super::draw(
+                    &driver.app,
+                    &Theme::new(driver.app.cx.settings.look, None),
+                    &mut buffer,
+                );
                 let is_ascii = buffer.content.iter().all(|cell| cell.symbol().is_ascii());
                 assert!(!ascii || is_ascii, "{buffer:?}");
             }
@@ -282,8 +294,72 @@ fn the_terminals_cursor_is_on_the_point_and_a_click_there_finds_it() {
         driver.press(&key.to_string());
         for (columns, rows) in [(1, 1), (5, 3), (20, 9), (80, 24), (160, 50)] {
             let position = drawn(&driver, columns, rows).get_cursor_position().unwrap();
-            let point = super::point_at(&driver.app, Rect::new(0, 0, columns, rows), position);
+            let point =
+                super::point_at(&driver.app, None, Rect::new(0, 0, columns, rows), position);
             assert_eq!(point, Some(driver.play().cursor), "{columns}x{rows}");
         }
+    }
+}
+
+#[test]
+fn stones_of_blocks_at_120x40() {
+    let mut driver = game(BLACK_WINS);
+    driver.app.cx.settings.look.colors = Colors::Full;
+    assert_snapshot!(sized(&driver, 120, 40));
+}
+
+#[test]
+fn the_panel_goes_under_the_board_at_45x30() {
+    assert_snapshot!(sized(&game("h8 i9"), 45, 30));
+}
+
+#[test]
+fn pictures_never_touch_the_last_row_or_lie_under_text() {
+    let cell = Some(CellSize {
+        width: 9,
+        height: 20,
+    });
+    for mut driver in every_screen() {
+        driver.app.cx.settings.look.colors = Colors::Full;
+        for (columns, rows) in [20, 31, 58, 80, 200]
+            .into_iter()
+            .flat_map(|columns| [9, 10, 13, 18, 24, 55].map(|rows| (columns, rows)))
+        {
+            let (mut terminal, mut tiles) = (
+                Terminal::new(TestBackend::new(columns, rows)).unwrap(),
+                Vec::new(),
+            );
+            let frame = terminal
+                .draw(|frame| tiles = super::view(&driver.app, cell, frame).tiles)
+                .unwrap();
+            for at in tiles.iter().flat_map(|tile| tile.area.positions()) {
+                assert!(
+                    at.y + 1 < rows && frame.buffer[at].symbol() == " ",
+                    "{columns}x{rows}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn chinese_footers_have_no_english_words() {
+    for mut driver in every_screen() {
+        let look = &mut driver.app.cx.settings.look;
+        (look.lang, look.wide_glyphs) = (Lang::Chinese, true);
+        let text = screen(&driver);
+        let footer = text
+            .trim_end()
+            .lines()
+            .last()
+            .unwrap()
+            .replace("Esc", "")
+            .replace("Ctrl", "");
+        assert!(
+            footer
+                .split(|c: char| !c.is_ascii_alphabetic())
+                .all(|word| word.len() < 2),
+            "{footer}"
+        );
     }
 }

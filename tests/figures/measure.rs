@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
 
-use crate::account::Account;
-use crate::window::Window;
+use crate::account::{Account, PROGRAM};
+use crate::window::{KITTY, SIXEL, Window};
 
 const IDLE: Duration = Duration::from_secs(5);
 
@@ -69,22 +69,19 @@ fn idle(what: &str, windows: &mut [&mut Window]) {
 }
 
 fn steps_and_rest() {
-    let account = Account::new();
-    let mut window = account.play(&[]);
-    println!("First frame: {} bytes", window.written.len());
-    window
-        .place("h8 i9 j8 i8 i7 g9 h9 h10")
-        .see("last h10")
-        .written
-        .clear();
-    let steps = "hhhjjjjlllllkkkkkhhj".repeat(10);
-    for key in steps.chars() {
-        window.press(&key.to_string());
-        while window.read(Duration::from_millis(15)) {}
+    for (kind, answer) in [("Text", "\x1b[?62c"), ("kitty", KITTY), ("Sixel", SIXEL)] {
+        let account = Account::new();
+        let mut window = Window::start(&account, PROGRAM, &[]);
+        window.answer = answer;
+        while window.see("q quit").read(Duration::from_millis(300)) {}
+        println!(
+            "{kind}, up to the finished empty board: {} bytes",
+            window.written.len()
+        );
+        println!("{kind}, a cursor step: {} bytes", window.mean_cursor_step());
+        idle(&format!("{kind}, idle"), &mut [&mut window]);
+        println!("{kind}, peak memory: {:.1} MB", peak_megabytes(&window));
     }
-    println!("Cursor step: {} bytes", window.written.len() / steps.len());
-    idle("Idle", &mut [&mut window]);
-    println!("Peak memory: {:.1} MB", peak_megabytes(&window));
 }
 
 fn while_thinking() {

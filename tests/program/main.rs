@@ -5,10 +5,12 @@
 mod account;
 mod brains;
 mod coach;
+mod display;
 mod flags;
 mod frozen;
 mod limits;
 mod logins;
+mod pictures;
 mod plain;
 mod play;
 mod saving;

@@ -125,15 +125,8 @@ fn frames_and_cursor_steps_are_few_bytes() {
     let account = Account::new();
     let mut window = account.play(&[]);
     assert!(window.written.len() <= 4000, "{}", window.written.len());
-    let before = window.written.len();
-    for (key, point) in [("l", "i8"), ("k", "i9"), ("h", "h9"), ("j", "h8")].repeat(5) {
-        window.press(key).see(point);
-    }
-    assert!(
-        window.written.len() - before <= 20 * 200,
-        "{}",
-        window.written.len() - before
-    );
+    let bytes = window.mean_cursor_step();
+    assert!(bytes <= 100, "{bytes}");
 }
 
 #[test]
@@ -152,7 +145,7 @@ fn every_resize_is_survived_live() {
 }
 
 #[test]
-fn wide_glyphs_are_avoided_when_the_terminal_reports_them() {
+fn only_stones_are_of_doubtful_width_when_the_terminal_draws_those_double() {
     let account = Account::new();
     let mut window = account.play(&["--moves", "h8"]);
     assert!(window.see("●").has_written("\x1b[6n"));
@@ -160,8 +153,13 @@ fn wide_glyphs_are_avoided_when_the_terminal_reports_them() {
     window
         .press("\x1b[1;3R")
         .until("a whole new frame", |window| window.has_written("\x1b[2J"));
-    window.see("[X]").see("q quit").see_no("●");
-    assert!(window.text().is_ascii());
+    // The stone is two columns wide, as are the points around it.
+    window
+        .see("＋")
+        .see("q quit")
+        .see("●")
+        .see_no("·")
+        .see_no("─");
 }
 
 #[test]

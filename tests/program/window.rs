@@ -17,6 +17,9 @@ use crate::account::{Account, PROGRAM};
 /// Only keeps a failure from hanging the tests.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The answers of terminals that have pictures.
+pub const SIXEL: &str = "\x1b[?63;1;2;4;6c";
+pub const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?62;c";
 const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
 
 /// Asks until the answer is yes.
@@ -38,11 +41,13 @@ pub struct Window {
     pub written: Vec<u8>,
     /// What the terminal says when it is asked about itself.
     pub answer: &'static str,
+    /// In pixels, from the next resize on.
+    pub cell: (usize, usize),
 }
 
 fn open() -> (Pty, Pts) {
     let (pty, pts) = pty_process::blocking::open().unwrap();
-    pty.resize(Size::new(24, 80)).unwrap();
+    pty.resize(Size::new_with_pixel(24, 80, 800, 480)).unwrap();
     (pty, pts)
 }
 
@@ -84,6 +89,7 @@ impl Window {
             child,
             parser: vt100::Parser::new(24, 80, 0),
             written: Vec::new(),
+            cell: (10, 20),
             answer: "\x1b[?62c",
         }
     }
@@ -142,6 +148,21 @@ impl Window {
         moves
             .split(' ')
             .fold(self, |window, point| window.press(&format!("g{point}\r")))
+    }
+
+    /// The bytes of a cursor step, on a walk around and over eight stones.
+    pub fn mean_cursor_step(&mut self) -> usize {
+        self.place("h8 i9 j8 i8 i7 g9 h9 h10").see("last h10");
+        while self.read(Duration::from_millis(100)) {}
+        let (before, steps) = (self.written.len(), "hhhjjjjlllllkkkkkhhj".repeat(10));
+        for key in steps.chars() {
+            let place = self.screen().cursor_position();
+            self.press(&key.to_string()).until("a step", |window| {
+                window.screen().cursor_position() != place
+            });
+            while self.read(Duration::from_millis(2)) {}
+        }
+        (self.written.len() - before) / steps.len()
     }
 
     /// Takes what the program writes within the time, and says whether there was anything.
@@ -212,7 +233,10 @@ impl Window {
         self.parser
             .screen_mut()
             .set_size(rows.max(2), columns.max(2));
-        self.pty().resize(Size::new(rows, columns)).unwrap();
+        let (width, height) = (columns * self.cell.0 as u16, rows * self.cell.1 as u16);
+        self.pty()
+            .resize(Size::new_with_pixel(rows, columns, width, height))
+            .unwrap();
         self
     }
 

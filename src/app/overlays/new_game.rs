@@ -9,7 +9,9 @@ use crate::app::cursor;
 use crate::app::keys::{Binding, Controls, Key, Way, half_width};
 use crate::app::{Context, Next};
 use crate::engine::{Opening, Rule, Size};
-use crate::settings::{Colors, Lang, Setting, Settings, Setup, Side, StartError};
+use crate::settings::{
+    Colors, Graphics, Lang, Setting, Settings, Setup, Side, StartError, ThemeName,
+};
 use crate::text::{Caption, Notice, Say, about, value_of};
 
 pub struct NewGame {
@@ -37,9 +39,9 @@ const NUMBER_ROWS: [Setting; 6] = [S::Level, S::Size, S::Clock, S::Think, S::Thr
 
 impl NewGame {
     #[rustfmt::skip]
-    pub const ROWS: [Setting; 18] = [
+    pub const ROWS: [Setting; 20] = [
         S::Computer, S::Level, S::Size, S::Rule, S::Opening, S::Clock, S::Name, S::OtherName, S::Moves,
-        S::Think, S::Threads, S::Seed, S::Brain, S::Lang, S::Palette, S::Ascii, S::NoMouse, S::NoAnimation,
+        S::Think, S::Threads, S::Seed, S::Brain, S::Lang, S::Theme, S::Graphics, S::Palette, S::Ascii, S::NoMouse, S::NoAnimation,
     ];
 
     pub fn new(cx: &Context) -> Box<Self> {
@@ -117,6 +119,8 @@ impl NewGame {
             S::Think => cycle(&mut setup.think, times, way),
             S::Threads => cycle(&mut setup.threads, [1, 2, 4, 8], way),
             S::Lang => cycle(&mut look.lang, Lang::ALL, way),
+            S::Theme => cycle(&mut look.theme, ThemeName::ALL, way),
+            S::Graphics => cycle(&mut look.graphics, Graphics::ALL, way),
             S::Palette => cycle(&mut look.colors, Colors::ALL, way),
             S::Ascii => look.ascii ^= true,
             S::Plain => look.plain ^= true,

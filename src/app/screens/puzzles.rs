@@ -15,6 +15,7 @@ pub struct Puzzles {
     pub progress: Progress,
     pub stage: Attempted,
     pub cursor: Point,
+    pub hinted: Option<Point>,
     judging: Pending<JudgeMove>,
 }
 
@@ -57,6 +58,7 @@ impl Puzzles {
             progress,
             stage: Attempted::Solving,
             cursor,
+            hinted: None,
             judging: Pending::NONE,
         }
     }
@@ -76,7 +78,7 @@ impl Puzzles {
 
     fn hint(&mut self, cx: &mut Context) {
         if let Some(hint) = self.attempt.hint() {
-            self.cursor = hint.point;
+            (self.cursor, self.hinted) = (hint.point, Some(hint.point));
             cx.tell(&Coaching::Hint { advice: hint });
         }
     }
@@ -87,7 +89,7 @@ impl Puzzles {
         if matches!(self.stage, Attempted::Solving | Attempted::Solved) {
             self.attempt.retry();
         }
-        self.stage = Attempted::Solving;
+        (self.stage, self.hinted) = (Attempted::Solving, None);
     }
 
     fn save_progress(&mut self, cx: &mut Context) {
@@ -158,7 +160,7 @@ impl Behaviour for Puzzles {
         }
         let (color, attempt) = (self.color(), self.attempt.clone());
         self.judging.start(JudgeMove { attempt, point }, cx);
-        self.cursor = point;
+        (self.cursor, self.hinted) = (point, None);
         let point = Some(point);
         self.stage = Attempted::Checking(Move { color, point });
     }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{io, panic, process};
 
+use super::pictures::DELETE_ALL;
 use super::{Questions, raw};
 use crate::runtime::Output;
 
@@ -21,6 +22,7 @@ const PATIENCE: Duration = Duration::from_millis(150);
 
 /// These are static because the hooks for a panic and an abort must know them too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
+static KITTY: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// The terminal is ours for as long as this lives.
@@ -51,6 +53,13 @@ impl Modes {
         set_mouse(on, &self.output);
     }
 
+    /// Deletes kitty's pictures, which outlast the text. They go on leaving too, if `more_follow`.
+    pub fn delete_pictures(&self, more_follow: bool) {
+        if KITTY.swap(more_follow, Ordering::SeqCst) {
+            self.output.send(DELETE_ALL.as_bytes());
+        }
+    }
+
     pub fn leave_during(&self, away: fn()) -> io::Result<()> {
         self.questions.wait_for_answers();
         leave(&self.output);
@@ -79,7 +88,12 @@ fn enter(output: &Output) -> io::Result<()> {
 /// Errors are ignored: the terminal may be gone, and there is nowhere to report that.
 fn leave(output: &Output) {
     if ENTERED.swap(false, Ordering::SeqCst) {
-        let farewell = [MOUSE_OFF, LEAVE].concat();
+        let pictures = if KITTY.swap(false, Ordering::SeqCst) {
+            DELETE_ALL
+        } else {
+            ""
+        };
+        let farewell = [pictures, MOUSE_OFF, LEAVE].concat();
         MOUSE.store(false, Ordering::SeqCst);
         output.send(farewell.as_bytes());
         if !output.flush(PATIENCE) {

@@ -27,7 +27,7 @@ impl Questions {
 
     pub fn note(&self, reply: Reply) -> Reply {
         let mut asked = self.asked();
-        if matches!(reply, Reply::Attributes) && !asked.is_empty() {
+        if matches!(reply, Reply::Attributes { .. }) && !asked.is_empty() {
             asked.remove(0);
         }
         reply

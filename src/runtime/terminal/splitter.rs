@@ -6,7 +6,7 @@
 use std::mem::take;
 use std::time::{Duration, Instant};
 
-use super::Reply;
+use super::reply::{KITTY_AGREES, Reply};
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 3;
@@ -212,7 +212,7 @@ fn extent(held: &[u8]) -> Extent {
 /// Whether the start of a sequence could be that of an answer that we asked for.
 fn may_be_reply(held: &[u8]) -> bool {
     let is_number = |byte: &u8| matches!(byte, b'0'..=b'9' | b';' | b'?');
-    held[0] == b'[' && held[1..].iter().all(is_number)
+    held[0] == b'[' && held[1..].iter().all(is_number) || KITTY_AGREES.starts_with(held)
 }
 
 /// Whether crossterm is sure to come to the end of a sequence.
@@ -262,7 +262,7 @@ mod tests {
     fn pieces_are_the_same_wherever_the_packets_end() {
         let bytes =
             "^[C^OA^[1;2D^[<0;5;3M李\r\n^[200~q^[u^[201~^[1;3R^[?62;4c^[97;5u^]11;rgb:0^\\^[[Aq";
-        let pieces = "^[C ^OA ^[1;2D ^[<0;5;3M 李 \r Paste(Some(\"q\\u{1b}[u\")) Reply(Column(3)) Reply(Attributes) q";
+        let pieces = "^[C ^OA ^[1;2D ^[<0;5;3M 李 \r Paste(Some(\"q\\u{1b}[u\")) Reply(Column(3)) Reply(Attributes { sixel: true }) q";
         assert_eq!(split(bytes), pieces);
         let singly = bytes.chars().map(String::from).collect::<Vec<_>>();
         assert_eq!(split(&singly.join("|")), pieces);
@@ -288,6 +288,7 @@ mod tests {
     #[test]
     fn the_late_end_of_a_paste_or_a_reply_is_no_key() {
         assert_eq!(split("^[200~un…do^[201~n"), "Paste(None) Paste(None) n");
-        assert_eq!(split("^[?6…2;…4cn"), "Reply(Attributes) n");
+        assert_eq!(split("^_Gi=…31;OK^…\\n"), "Reply(Kitty) n");
+        assert_eq!(split("^[?6…2;…4cn"), "Reply(Attributes { sixel: true }) n");
     }
 }

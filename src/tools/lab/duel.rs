@@ -69,6 +69,7 @@ pub(super) fn play_pair(
         nodes: 1_000,
         time: None,
         threads: 1,
+        noise: 0,
         ..second
     };
     let opening = openings::balanced(empty, &judge, openings::EVEN, random);

@@ -12,7 +12,7 @@ use crate::ai::net::Network;
 use crate::ai::search::{Found, HashTable, Limits, Params, Search};
 
 /// Written as comma-separated settings: `nodes=5000,weights=new.bin,futility_slope=60`.
-/// `micros=N` limits by time instead, and `threads=N` adds threads.
+/// `micros=N` limits by time instead, `threads=N` adds threads, and `noise=N` plays as a level does.
 #[derive(Clone, Copy)]
 pub(super) struct Player {
     pub(super) network: &'static Network<'static>,
@@ -20,6 +20,7 @@ pub(super) struct Player {
     pub(super) nodes: u64,
     pub(super) time: Option<Duration>,
     pub(super) threads: usize,
+    pub(super) noise: u16,
 }
 
 impl Player {
@@ -66,6 +67,7 @@ impl Player {
             threads,
             seed,
             allowed,
+            noise: self.noise,
             ..Search::new(limits, &stop)
         }
         .run(board, table)
@@ -80,6 +82,7 @@ impl Default for Player {
             nodes: 5_000,
             time: None,
             threads: 1,
+            noise: 0,
         }
     }
 }
@@ -95,6 +98,7 @@ impl FromStr for Player {
                 "weights" => player.network = load_network(value.as_ref())?,
                 "nodes" => player.nodes = value.parse()?,
                 "micros" => player.time = Some(Duration::from_micros(value.parse()?)),
+                "noise" => player.noise = value.parse()?,
                 "threads" => player.threads = value.parse()?,
                 _ => {
                     let field = player

@@ -1,4 +1,4 @@
-//! The help screen: the rules in force, and the keys of the screen under it.
+//! The help page: the rules in force, and the keys of the screen under it, by topic.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -6,17 +6,18 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::App;
-use crate::app::keys::Use;
+use crate::app::keys::{KeyHint, Use};
 use crate::app::overlays::Help;
 use crate::app::screens::Screen;
-use crate::text::{Coaching, Guide, Linking};
+use crate::text::{Caption, Coaching, Guide, Linking, Topic};
 use crate::ui::layout;
 use crate::ui::theme::{BOLD, Theme};
-use crate::ui::widgets::footer;
+use crate::ui::widgets::{footer, frame};
 use crate::ui::words::{draw_lines, pad, wrap};
 
-const WIDTH: u16 = 76;
-const COLUMN: usize = 38;
+const WIDTH: u16 = 78;
+/// The width of the left column, when there is room for two.
+const COLUMN: usize = 41;
 
 pub fn draw(
     app: &App,
@@ -25,30 +26,38 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let width = WIDTH.min(area.width);
-    let mut lines: Vec<_> = paragraphs(app, theme)
+    let width = WIDTH.min(area.width).saturating_sub(frame::SIDES);
+    let paragraphs = paragraphs(app, theme);
+    let mut lines: Vec<_> = paragraphs
         .iter()
         .flat_map(|text| wrap(text, width))
         .map(Line::from)
         .collect();
-    lines.push(Line::default());
-    lines.extend(key_lines(app, theme, width));
-    let (page, below) = layout::page(area, WIDTH, lines.len() as u16);
-    // Scrolling counts key rows, which are fewer than the lines of a narrow window.
-    let hidden = lines.len().saturating_sub(page.height.into());
-    let step = hidden.div_ceil(help.steps);
-    draw_lines(&lines[(help.scroll * step).min(hidden)..], page, buffer);
-    footer::draw(app, &[], theme, below, area.y, buffer)
+    lines.extend((!lines.is_empty()).then(Line::default));
+    lines.extend(key_lines(app, theme, area.width >= WIDTH));
+    let (page, below) = layout::page(area, WIDTH, lines.len() as u16 + 2, 1);
+    let hidden = lines
+        .len()
+        .saturating_sub(page.height.saturating_sub(2).into());
+    let first = (help.scroll * hidden.div_ceil(help.steps)).min(hidden);
+    let note = (first < hidden).then(|| theme.say(&Topic::MoreBelow));
+    let inside = frame::draw(
+        &theme.say(&Topic::Help),
+        &note.unwrap_or_default(),
+        theme,
+        page,
+        buffer,
+    );
+    draw_lines(&lines[first..], inside, buffer);
+    footer::draw_keys(app, theme, below, buffer);
+    None
 }
 
 fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
     let (rules, extra) = match app.screen() {
-        Screen::Games(_) | Screen::Joining(_) => return Vec::new(),
         Screen::Replay(replay) => {
-            let legend = replay
-                .review
-                .iter()
-                .flat_map(|_| [Coaching::Terms, Coaching::ReviewLegend]);
+            let legend =
+                (replay.review.iter()).flat_map(|_| [Coaching::Terms, Coaching::ReviewLegend]);
             (
                 replay.shown.rules(),
                 legend.map(|text| theme.say(&text)).collect(),
@@ -60,12 +69,11 @@ fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
             let invitation = code.map(|code| theme.say(&Linking::InviteWatchers { code }));
             (play.game().rules(), Vec::from_iter(invitation))
         }
+        _ => return Vec::new(),
     };
     let titled = |title: String, guide: Guide| {
-        theme.say(&Guide::Titled {
-            title,
-            text: theme.say(&guide),
-        })
+        let text = theme.say(&guide);
+        theme.say(&Guide::Titled { title, text })
     };
     let rule = titled(theme.say(&rules.rule()), Guide::rule(rules.rule()));
     let opening =
@@ -73,28 +81,78 @@ fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
     [rule].into_iter().chain(opening).chain(extra).collect()
 }
 
-fn key_lines(app: &App, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-    let usable = app
-        .screen_keys()
-        .into_iter()
-        .filter(|hint| hint.usage > Use::Never);
-    let entries: Vec<_> = usable
-        .map(|hint| (theme.keys(hint.shown), theme.say(&hint.caption)))
-        .collect();
-    let rows = entries.len().div_ceil(if width >= WIDTH { 2 } else { 1 });
-    let mut lines = vec![Line::default(); rows];
-    for column in entries.chunks(rows.max(1)) {
-        let key_width = column
-            .iter()
-            .map(|(keys, _)| keys.width() + 2)
-            .max()
-            .unwrap_or(0);
-        for (line, (keys, label)) in lines.iter_mut().zip(column) {
-            line.extend([
-                Span::styled(pad(keys, key_width), BOLD),
-                Span::raw(pad(label, COLUMN + 3 - key_width)),
-            ]);
-        }
+const fn topic(caption: &Caption) -> Topic {
+    use Caption as C;
+    match caption {
+        C::Move
+        | C::Jump
+        | C::Edge
+        | C::Place
+        | C::Goto
+        | C::Step
+        | C::Ten
+        | C::Ends
+        | C::Select
+        | C::Page => Topic::Moving,
+        C::Hint
+        | C::Threats
+        | C::Numbers
+        | C::Review
+        | C::StopReview
+        | C::Puzzles
+        | C::Mistakes
+        | C::ShowWin
+        | C::TryAgain
+        | C::Solution => Topic::Coach,
+        C::Games
+        | C::OtherGames
+        | C::SaveAs
+        | C::Copy
+        | C::CopyInvitation
+        | C::CopySshLine
+        | C::Resume
+        | C::Open
+        | C::Back
+        | C::Help
+        | C::Quit => Topic::General,
+        _ => Topic::Game,
+    }
+}
+
+fn key_lines(app: &App, theme: &Theme, has_two_columns: bool) -> Vec<Line<'static>> {
+    let mut hints = app.screen_keys();
+    hints.retain(|hint| hint.usage > Use::Never);
+    let column = |topics: &[Topic]| {
+        let groups = topics.iter().map(|wanted| group(wanted, &hints, theme));
+        let groups: Vec<_> = groups.filter(|lines| lines.len() > 1).collect();
+        groups.join(&Line::default())
+    };
+    if !has_two_columns {
+        return column(&[Topic::Moving, Topic::Game, Topic::Coach, Topic::General]);
+    }
+    let mut lines = column(&[Topic::Moving, Topic::Game]);
+    let right = column(&[Topic::Coach, Topic::General]);
+    lines.resize(lines.len().max(right.len()), Line::default());
+    for (line, more) in lines.iter_mut().zip(right) {
+        line.push_span(" ".repeat(COLUMN.saturating_sub(line.width())));
+        line.extend(more.spans);
     }
     lines
+}
+
+/// A heading and its keys.
+fn group(wanted: &Topic, hints: &[KeyHint], theme: &Theme) -> Vec<Line<'static>> {
+    let hints = hints.iter().filter(|hint| topic(&hint.caption) == *wanted);
+    let entries: Vec<_> = hints
+        .map(|hint| (theme.keys(hint.shown), theme.say(&hint.caption)))
+        .collect();
+    let key_width = entries.iter().map(|(keys, _)| keys.width() + 2).max();
+    let line = |(keys, caption): (String, String)| {
+        Span::styled(pad(&keys, key_width.unwrap_or(0)), BOLD) + Span::raw(caption)
+    };
+    let heading = Line::from(Span::styled(theme.say(wanted), theme.accent()));
+    [heading]
+        .into_iter()
+        .chain(entries.into_iter().map(line))
+        .collect()
 }

@@ -11,7 +11,7 @@ use crate::settings::Setting;
 use crate::text::{Caption, about};
 use crate::ui::layout;
 use crate::ui::theme::{BOLD, DIM, Theme};
-use crate::ui::widgets::{footer, scroll};
+use crate::ui::widgets::{footer, frame, scroll};
 use crate::ui::words::{draw_lines, end_of, fit};
 
 const WIDTH: u16 = 70;
@@ -24,13 +24,9 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let (page, below) = layout::page(area, WIDTH, NewGame::ROWS.len() as u16 + 2);
-    let mut lines = vec![
-        Line::styled(theme.say(&Caption::NewGameTitle), BOLD),
-        Line::default(),
-    ];
-    lines.truncate(usize::from(page.height / 4));
-    let visible = usize::from(page.height) - lines.len();
+    let (page, below) = layout::page(area, WIDTH, NewGame::ROWS.len() as u16 + 2, 3);
+    let page = frame::draw(&theme.say(&Caption::NewGameTitle), "", theme, page, buffer);
+    let (mut lines, visible) = (Vec::new(), usize::from(page.height));
     let selected = NewGame::ROWS.iter().position(|&row| row == dialog.selected);
     let mut cursor = None;
     for &row in

@@ -10,12 +10,14 @@ use crate::app::{App, Listing};
 use crate::settings::Lang;
 use crate::text::{Caption, Filing, Say, Word};
 use crate::ui::layout;
-use crate::ui::theme::{BOLD, DIM, REVERSED, Theme};
-use crate::ui::widgets::{footer, scroll};
+use crate::ui::theme::{DIM, REVERSED, Theme};
+use crate::ui::widgets::{footer, frame, scroll};
 use crate::ui::words::{draw_lines, fit, pad, wrap};
 
 const WIDTH: u16 = 80;
 const WIDTHS: [usize; 6] = [16, 17, 17, 9, 5, 10];
+/// The same within a frame at 80 columns.
+const FRAMED: [usize; 6] = [16, 14, 14, 9, 5, 10];
 
 /// A game as one line of columns, or their headings. Cells are cut only to fit a `width`.
 pub fn columns(listing: Option<&Listing>, lang: Lang, width: Option<u16>) -> String {
@@ -68,6 +70,8 @@ fn widths(width: u16) -> [usize; 6] {
     let name = usize::from(width.saturating_sub(23) / 2).min(WIDTHS[1]);
     if width >= WIDTH {
         WIDTHS
+    } else if width >= 73 {
+        FRAMED
     } else {
         [10, name, name, 0, 0, 10]
     }
@@ -80,7 +84,19 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let (page, below) = layout::page(area, WIDTH, area.height);
+    let (page, below) = layout::page(
+        area,
+        (WIDTH + frame::SIDES).min(area.width.max(62) - 2),
+        area.height.max(12) - 4,
+        3,
+    );
+    let count = games.listings.len();
+    let title = if games.is_of_file() {
+        Filing::GamesInFile { count }
+    } else {
+        Filing::PastGames { count }
+    };
+    let page = frame::draw(&theme.say(&title), "", theme, page, buffer);
     let mut lines = heading(games, theme, page.width);
     lines.truncate(usize::from(page.height / 2));
     let visible = usize::from(page.height) - lines.len();
@@ -123,13 +139,7 @@ pub fn draw(
 }
 
 fn heading(games: &Games, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-    let count = games.listings.len();
-    let title = if games.is_of_file() {
-        Filing::GamesInFile { count }
-    } else {
-        Filing::PastGames { count }
-    };
-    let mut lines = vec![Line::styled(theme.say(&title), BOLD)];
+    let mut lines = Vec::new();
     let record = Listing::record_by_level(&games.listings, theme.lang);
     lines.extend(
         record
@@ -137,9 +147,6 @@ fn heading(games: &Games, theme: &Theme, width: u16) -> Vec<Line<'static>> {
             .flat_map(|text| wrap(text, width))
             .map(Line::from),
     );
-    lines.extend([
-        Line::default(),
-        Line::styled(columns(None, theme.lang, Some(width)), DIM),
-    ]);
+    lines.push(Line::styled(columns(None, theme.lang, Some(width)), DIM));
     lines
 }

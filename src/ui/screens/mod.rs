@@ -7,20 +7,21 @@ mod puzzles;
 mod replay;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
+use super::Drawn;
 use super::theme::Theme;
 use super::widgets::Scene;
 use crate::app::App;
 use crate::app::screens::Screen;
 
-pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Option<Position> {
+pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn {
     match app.screen() {
-        Screen::Games(games) => games::draw(app, games, theme, area, buffer),
-        Screen::Joining(_) => joining::draw(theme, area, buffer),
-        Screen::Play(_) | Screen::Replay(_) | Screen::Puzzles(_) => {
-            scene(app, theme)?.draw(app, theme, area, buffer)
-        }
+        Screen::Games(games) => games::draw(app, games, theme, area, buffer).into(),
+        Screen::Joining(_) => joining::draw(theme, area, buffer).into(),
+        Screen::Play(_) | Screen::Replay(_) | Screen::Puzzles(_) => scene(app, theme)
+            .map(|scene| scene.draw(app, theme, area, buffer))
+            .unwrap_or_default(),
     }
 }
 

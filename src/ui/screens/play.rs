@@ -6,18 +6,19 @@ use ratatui::text::{Line, Span};
 use crate::app::Context;
 use crate::app::screens::Play;
 use crate::engine::{Action, MoveError, Seat};
-use crate::text::{Guide, Linking, Status};
+use crate::session::Controller;
+use crate::text::{Caption, Guide, Linking, Status, Topic, Word};
+use crate::ui::picture::Mark;
 use crate::ui::theme::{BOLD, DIM, Theme};
 use crate::ui::widgets::Scene;
-use crate::ui::widgets::board::{BoardView, Mark};
-use crate::ui::widgets::panel::{Job, MoveList, Panel, Row};
+use crate::ui::widgets::board::BoardView;
+use crate::ui::widgets::moves::MoveList;
+use crate::ui::widgets::panel::{Pane, Panel, Part, Row};
 
 pub fn scene<'a>(play: &'a Play, cx: &Context, theme: &Theme) -> Scene<'a> {
     let celebration = play.celebration_frame(cx.now);
-    let board = BoardView {
-        celebration,
-        ..board(play)
-    };
+    let mut board = board(play);
+    board.celebration = celebration;
     Scene {
         board,
         panel: panel(play, celebration, theme),
@@ -31,6 +32,9 @@ fn board(play: &Play) -> BoardView<'_> {
     // Someone who only watches has no cursor until they move it, so the view follows the play.
     let has_moved = play.cursor != game.rules().size().centre();
     view.cursor = (play.table().own_seat().is_some() || has_moved).then_some(play.cursor);
+    // After the end it would only spoil the stones.
+    view.cursor
+        .take_if(|at| play.table().is_over() && !game.board().is_free(*at));
     if game.in_opening() {
         let free = game
             .rules()
@@ -61,6 +65,8 @@ fn board(play: &Play) -> BoardView<'_> {
             .iter()
             .map(|&(point, _)| (point, Mark::Forbidden)),
     );
+    view.marks
+        .extend(play.hinted.map(|point| (point, Mark::Hint)));
     if play.numbers {
         view.number_moves(game);
     }
@@ -82,30 +88,56 @@ fn panel(play: &Play, celebration: Option<u32>, theme: &Theme) -> Panel {
         cursor.clone(),
     ]);
 
-    let mut rows = vec![Row::game_title(game.rules(), theme), Row::default()];
-    rows.extend(Seat::BOTH.map(|seat| player(play, seat, &names[seat.index()], theme)));
-    rows.extend([
-        score(play, theme),
-        Row::default(),
-        Row::new(status, cursor),
-        detail(play, theme),
-    ]);
+    let mut parts =
+        Vec::from(Seat::BOTH.map(|seat| player(play, seat, &names[seat.index()], theme)));
+    parts.extend([score(play, theme), Part::Gap, Part::row(status, cursor)]);
+    parts.extend((!play.table().is_empty() || play.table().is_over()).then(|| detail(play, theme)));
+    parts.extend(
+        play.news(theme.lang)
+            .map(|news| Part::Guide(theme.say(&news))),
+    );
 
-    let mut guide: Vec<_> = play
-        .news(theme.lang)
-        .iter()
-        .map(|news| theme.say(news))
-        .collect();
-    if play.table().own_seat() == game.seat_to_act() {
-        guide.extend(Guide::step(game).iter().map(|step| theme.say(step)));
+    let is_ours = play.table().own_seat() == game.seat_to_act();
+    let steps = Guide::step(game).into_iter().filter(|_| is_ours);
+    let mut panes = vec![
+        Pane::new(&Word::Gomoku, parts, theme).with_rules(game.rules(), theme),
+        Pane::new(
+            &Topic::Opening,
+            steps.map(|step| Part::Guide(theme.say(&step))).collect(),
+            theme,
+        ),
+        Pane::new(&Topic::Moves, vec![Part::Moves(MoveList::of(game))], theme),
+    ];
+    if play.table().is_empty() && play.link().is_local() && !play.table().is_over() {
+        panes[2] = welcome(theme);
     }
     Panel {
         summary,
-        rows,
-        guide,
-        graph: None,
-        moves: MoveList::of(game),
+        panes,
+        height: 17,
     }
+}
+
+fn welcome(theme: &Theme) -> Pane {
+    let offer = |(key, caption): (&str, Caption)| {
+        Part::Row(Row {
+            lead: vec![Span::styled(format!("{key}  "), theme.accent())],
+            left: Span::raw(theme.say(&caption)),
+            ..Row::default()
+        })
+    };
+    let offers = [
+        ("c", Caption::PlayComputer),
+        ("z", Caption::Learn),
+        ("o", Caption::Games),
+        ("n", Caption::New),
+    ];
+    let parts = [Part::Text(theme.say(&Guide::HowToWin)), Part::Gap];
+    Pane::new(
+        &Topic::Welcome,
+        parts.into_iter().chain(offers.map(offer)).collect(),
+        theme,
+    )
 }
 
 fn status(
@@ -122,19 +154,23 @@ fn status(
     let sparkles = celebration.map_or("", |frame| [" *", " * *", " * * *"][frame as usize % 3]);
     Span::styled(
         theme.say(&status) + sparkles,
-        if play.table().is_over() {
-            theme.good()
-        } else {
-            BOLD
+        match play.game().outcome().map(|end| end.winner) {
+            Some(Some(winner))
+                if play.table().controller(play.game().seat_of(winner)) == Controller::Keyboard =>
+            {
+                theme.accent()
+            }
+            Some(Some(_)) if play.table().own_seat().is_some() => theme.problem(),
+            _ => BOLD,
         },
     )
 }
 
 /// Why the game ended, or else the last move.
-fn detail(play: &Play, theme: &Theme) -> Row {
+fn detail(play: &Play, theme: &Theme) -> Part {
     let game = play.game();
     if let Some(outcome) = game.outcome() {
-        return Row::new(theme.say(&Status::reason(outcome)), "");
+        return Part::row(theme.say(&Status::reason(outcome)), "");
     }
     let last = game
         .moves()
@@ -142,13 +178,13 @@ fn detail(play: &Play, theme: &Theme) -> Row {
         .map(|entry| theme.say(&Status::Last { entry }));
     let thinking = (play.table().is_machines_turn() && play.is_waiting())
         .then(|| theme.say(&Status::Thinking));
-    Row::new(
+    Part::row(
         Span::styled(last.unwrap_or_default(), DIM),
         Span::styled(thinking.unwrap_or_default(), DIM),
     )
 }
 
-fn player(play: &Play, seat: Seat, name: &str, theme: &Theme) -> Row {
+fn player(play: &Play, seat: Seat, name: &str, theme: &Theme) -> Part {
     let game = play.game();
     let to_act = game.seat_to_act() == Some(seat);
     let style = if to_act { BOLD } else { Style::new() };
@@ -169,16 +205,22 @@ fn player(play: &Play, seat: Seat, name: &str, theme: &Theme) -> Row {
         .flatten()
         .collect::<Vec<_>>()
         .join(" ");
-    Row {
-        job: Job::Player,
-        pointed_at: to_act,
-        stone: (!game.colors_undecided()).then(|| game.color_of(seat)),
-        left: Span::styled(name.to_owned(), style),
-        right: Span::styled(right, if is_short { theme.problem() } else { style }),
-    }
+    let stone = (!game.colors_undecided()).then(|| game.color_of(seat));
+    let turn = if to_act {
+        theme.glyph(" ◂", " <")
+    } else {
+        ""
+    };
+    let right = Span::styled(right, if is_short { theme.problem() } else { style });
+    Part::player(
+        stone,
+        Span::styled(format!("{name}{turn}"), style),
+        right,
+        theme,
+    )
 }
 
-fn score(play: &Play, theme: &Theme) -> Row {
+fn score(play: &Play, theme: &Theme) -> Part {
     let (score, count) = (play.table().score(), play.link().watchers());
     let mut text = theme.say(&Status::Score {
         first: score.wins[0],
@@ -186,7 +228,7 @@ fn score(play: &Play, theme: &Theme) -> Row {
     });
     text.extend((score.draws > 0).then(|| theme.say(&Status::Draws { count: score.draws })));
     let watchers = (count > 0).then(|| theme.say(&Linking::Watching { count }));
-    Row::new(
+    Part::row(
         Span::styled(text, DIM),
         Span::styled(watchers.unwrap_or_default(), DIM),
     )

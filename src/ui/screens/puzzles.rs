@@ -5,11 +5,12 @@ use ratatui::text::{Line, Span};
 use crate::app::screens::{Attempted, Puzzles};
 use crate::engine::Move;
 use crate::puzzle::Puzzle;
-use crate::text::Coaching;
+use crate::text::{Coaching, Topic};
+use crate::ui::picture::Mark;
 use crate::ui::theme::{BOLD, DIM, Theme};
 use crate::ui::widgets::Scene;
-use crate::ui::widgets::board::{BoardView, Mark};
-use crate::ui::widgets::panel::{Panel, Row};
+use crate::ui::widgets::board::BoardView;
+use crate::ui::widgets::panel::{Pane, Panel, Part};
 
 pub fn scene<'a>(puzzles: &'a Puzzles, theme: &Theme) -> Scene<'a> {
     Scene {
@@ -27,6 +28,8 @@ fn board(puzzles: &Puzzles) -> BoardView<'_> {
     match &puzzles.stage {
         Attempted::Solving => {
             view.cursor = Some(puzzles.cursor);
+            view.marks
+                .extend(puzzles.hinted.map(|point| (point, Mark::Hint)));
             view.marks.extend(
                 puzzles
                     .game()
@@ -51,7 +54,7 @@ fn panel(puzzles: &Puzzles, theme: &Theme) -> Panel {
         }
         Attempted::Checking(_) => Span::styled(theme.say(&Coaching::Checking), DIM),
         Attempted::Refuted(..) => Span::styled(theme.say(&Coaching::Wrong), theme.problem()),
-        Attempted::Solved => Span::styled(theme.say(&Coaching::Solved), theme.good()),
+        Attempted::Solved => Span::styled(theme.say(&Coaching::Solved), theme.accent()),
     };
     let grade = theme.say(&Coaching::Grade {
         grade: puzzle.grade,
@@ -61,34 +64,30 @@ fn panel(puzzles: &Puzzles, theme: &Theme) -> Panel {
         solved: puzzles.progress.solved(),
         count: Puzzle::all().len(),
     });
-    let rows = vec![
-        Row::title(
-            theme.say(&Coaching::PuzzleTitle {
-                number: puzzle.number(),
-            }),
-            puzzle.game.rules(),
+    let number = puzzle.number();
+    let about = vec![
+        Part::player(Some(color), Span::raw(you.clone()), Span::raw(""), theme),
+        Part::row(Span::styled(grade, DIM), Span::styled(solved, DIM)),
+        Part::Gap,
+        Part::row(task.clone(), Span::styled(puzzles.cursor.to_string(), DIM)),
+    ];
+    let lesson = match puzzle.lesson {
+        Some(lesson) => Pane::new(
+            &Topic::Lesson,
+            vec![Part::Guide(theme.say(&Coaching::lesson(lesson)))],
             theme,
         ),
-        Row::new(Span::styled(grade, DIM), Span::styled(solved, DIM)),
-        Row::default(),
-        Row {
-            stone: Some(color),
-            ..Row::new(you.clone(), "")
-        },
-        Row::default(),
-        Row::new(task.clone(), Span::styled(puzzles.cursor.to_string(), DIM)),
-        Row::default(),
-    ];
-    let guide = puzzle
-        .lesson
-        .iter()
-        .map(|&lesson| theme.say(&Coaching::lesson(lesson)))
-        .collect();
+        None => Pane::new(
+            &Topic::Terms,
+            vec![Part::Text(theme.say(&Coaching::Terms))],
+            theme,
+        ),
+    };
+    let first = Pane::new(&Coaching::PuzzleTitle { number }, about, theme);
     Panel {
         summary: Line::from(vec![Span::raw(you + "  "), task]),
-        rows,
-        guide,
-        ..Panel::default()
+        panes: vec![first.with_rules(puzzle.game.rules(), theme), lesson],
+        height: 17,
     }
 }
 

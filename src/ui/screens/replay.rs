@@ -3,13 +3,16 @@
 use ratatui::text::{Line, Span};
 
 use crate::app::screens::Replay;
+use crate::coach::Label;
 use crate::engine::Color;
-use crate::text::{Coaching, Filing, Status};
+use crate::text::{Coaching, Filing, Status, Topic};
+use crate::ui::picture::Mark;
 use crate::ui::theme::{BOLD, DIM, Theme};
 use crate::ui::widgets::Scene;
-use crate::ui::widgets::board::{BoardView, Mark};
+use crate::ui::widgets::board::BoardView;
 use crate::ui::widgets::graph::Graph;
-use crate::ui::widgets::panel::{MoveList, Panel, Row};
+use crate::ui::widgets::moves::MoveList;
+use crate::ui::widgets::panel::{Pane, Panel, Part};
 
 pub fn scene<'a>(replay: &'a Replay, theme: &Theme) -> Scene<'a> {
     Scene {
@@ -32,7 +35,7 @@ fn board(replay: &Replay) -> BoardView<'_> {
         replay
             .verdict()
             .and_then(|entry| entry.better)
-            .map(|hint| (hint.point, Mark::Better)),
+            .map(|hint| (hint.point, Mark::Hint)),
     );
     view
 }
@@ -53,38 +56,46 @@ fn panel(replay: &Replay, theme: &Theme) -> Panel {
     );
     let result = Span::styled(result(replay, theme), DIM);
 
-    let mut rows = vec![Row::title(title, record.game.rules(), theme)];
-    if replay.review.is_none() {
-        let place = replay
-            .place
-            .map(|(number, count)| theme.say(&Filing::GameOf { number, count }));
-        let date = record.date.clone().unwrap_or_default();
-        rows.push(Row::new(
-            Span::styled(place.unwrap_or_default(), DIM),
-            Span::styled(date, DIM),
-        ));
-    }
-    rows.extend([Color::Black, Color::White].map(|color| {
+    let player = |color| {
         let name = record
             .name_of(color)
             .map_or_else(|| theme.say(&color), str::to_owned);
-        Row {
-            stone: Some(color),
-            ..Row::new(name, "")
-        }
-    }));
-    rows.push(Row::new(position.clone(), result.clone()));
-
+        Part::player(Some(color), Span::raw(name), Span::raw(""), theme)
+    };
+    let mut parts = Vec::from([Color::Black, Color::White].map(player));
+    let place = (replay.place).map(|(number, count)| theme.say(&Filing::GameOf { number, count }));
+    if replay.review.is_none() && (place.is_some() || record.date.is_some()) {
+        let [place, date] = [place, record.date.clone()].map(Option::unwrap_or_default);
+        parts.push(Part::row(Span::styled(place, DIM), Span::styled(date, DIM)));
+    }
+    parts.push(Part::row(position.clone(), result.clone()));
+    let mut panes = vec![Pane::new(&title, parts, theme).with_rules(record.game.rules(), theme)];
+    panes.extend(chances(replay, theme));
+    let guide = guide(replay, theme).into_iter().map(Part::Guide).collect();
+    let topic = if replay.review.is_some() {
+        Topic::Coach
+    } else {
+        Topic::Game
+    };
+    panes.push(Pane::new(&topic, guide, theme));
+    panes.push(Pane::new(
+        &Topic::Moves,
+        vec![Part::Moves(moves(replay, theme))],
+        theme,
+    ));
     Panel {
         summary: Line::from(vec![position, Span::raw("  "), result]),
-        rows,
-        guide: guide(replay, theme),
-        graph: replay
-            .review
-            .as_ref()
-            .map(|review| Graph::of(review, replay.at)),
-        moves: moves(replay),
+        panes,
+        height: if replay.review.is_some() { 20 } else { 17 },
     }
+}
+
+fn chances(replay: &Replay, theme: &Theme) -> Option<Pane> {
+    let graph = Part::Graph(Graph::of(replay.review.as_ref()?, replay.at));
+    let score = replay.verdict().and_then(|entry| entry.score);
+    let percent = score.map(|score| (100.0 * score.winning_chance()).round() as u8);
+    let note = percent.map(|percent| theme.say(&Coaching::BlacksChance { percent }));
+    Some(Pane::new(&Topic::Chances, vec![graph], theme).with_note(note.unwrap_or_default()))
 }
 
 fn result(replay: &Replay, theme: &Theme) -> String {
@@ -119,7 +130,7 @@ fn guide(replay: &Replay, theme: &Theme) -> Vec<String> {
     }
 }
 
-fn moves(replay: &Replay) -> MoveList {
+fn moves(replay: &Replay, theme: &Theme) -> MoveList {
     let mut list = MoveList {
         shown: Some(replay.at),
         ..MoveList::of(&replay.record.game)
@@ -129,7 +140,10 @@ fn moves(replay: &Replay) -> MoveList {
         .iter_mut()
         .zip(replay.review.iter().flat_map(|review| &review.moves))
     {
-        *mark = Coaching::mark(reviewed.label);
+        *mark = match reviewed.label {
+            Some(Label::LostGame) => theme.say(&Coaching::LosingMark),
+            label => Coaching::mark(label).to_owned(),
+        };
     }
     list
 }

@@ -11,7 +11,7 @@ use crate::app::overlays::Overlay;
 use crate::app::{App, Tone};
 use crate::text::Filing;
 use crate::ui::overlays::{confirm, prompt};
-use crate::ui::theme::{BOLD, DIM, Theme};
+use crate::ui::theme::{DIM, Theme};
 use crate::ui::words::{draw_lines, styled, wrap};
 
 /// Rows kept for messages, so that the keys do not jump when one comes.
@@ -35,7 +35,14 @@ pub fn draw(
     let end = (area.y + count.max(MESSAGE_ROWS)).min(area.bottom() - u16::from(shows_keys));
     let top = end.saturating_sub(count);
     let rows = Rect::new(area.x, top, area.width, count);
-    Clear.render(rows, buffer);
+    Clear.render(
+        Rect {
+            x: buffer.area.x,
+            width: buffer.area.width,
+            ..rows
+        },
+        buffer,
+    );
     draw_lines(&lines, rows, buffer);
     if shows_keys {
         keys(app, theme, area.width).render(Rect::new(area.x, end, area.width, 1), buffer);
@@ -45,6 +52,11 @@ pub fn draw(
         .first()
         .filter(|_| is_typing)
         .map(|line| Position::new(area.x + line.width() as u16, top))
+}
+
+/// For a page that has no messages.
+pub fn draw_keys(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+    keys(app, theme, area.width).render(area, buffer);
 }
 
 fn messages(app: &App, standing: &[String], theme: &Theme, width: u16) -> Vec<Line<'static>> {
@@ -102,7 +114,7 @@ fn keys(app: &App, theme: &Theme, width: u16) -> Line<'static> {
 fn entry(hint: &KeyHint, theme: &Theme) -> [Span<'static>; 2] {
     let keys = theme.keys(hint.shown.split(',').next().unwrap_or(hint.shown));
     [
-        Span::styled(keys, BOLD),
+        Span::styled(keys, theme.accent()),
         Span::styled(format!(" {}  ", theme.say(&hint.caption)), DIM),
     ]
 }

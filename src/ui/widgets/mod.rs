@@ -2,7 +2,9 @@
 
 pub mod board;
 pub mod footer;
+pub mod frame;
 pub mod graph;
+pub mod moves;
 pub mod panel;
 mod scene;
 

@@ -1,205 +1,211 @@
-//! The panel beside the board: who is playing, how things stand, and the moves.
+//! The panel beside or under the board: titled panes in one frame.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::frame;
 use super::graph::Graph;
-use crate::engine::{Color, Game, Move, Opening, Rules};
-use crate::text::Word;
-use crate::ui::theme::{BOLD, DIM, REVERSED, Theme};
+use super::moves::MoveList;
+use crate::engine::{Color, Opening, Rules};
+use crate::text::Say;
+use crate::ui::theme::Theme;
 use crate::ui::words::{draw_lines, fit, wrap};
 
-/// Room for the mark of whose turn it is.
-const INDENT: u16 = 2;
-
-#[derive(Default)]
 pub struct Panel {
-    /// Stands in for the whole panel in a narrow window.
+    /// Stands in for the whole panel in a small window.
     pub summary: Line<'static>,
-    pub rows: Vec<Row>,
-    /// Sentences, wrapped under the rows. In a narrow window they go under the board.
-    pub guide: Vec<String>,
-    pub graph: Option<Graph>,
-    pub moves: MoveList,
+    /// In order of importance: those that do not fit are left out.
+    pub panes: Vec<Pane>,
+    /// The rows that it would like.
+    pub height: u16,
 }
 
-/// What a row is for, which decides what goes when its two sides do not both fit.
-#[derive(Default, PartialEq)]
-pub enum Job {
-    /// The right side goes.
-    #[default]
-    Text,
-    /// The heading goes, and the rules stay.
-    Title,
-    /// The name is cut, and the clock stays.
-    Player,
+pub struct Pane {
+    title: String,
+    note: String,
+    parts: Vec<Part>,
+}
+
+pub enum Part {
+    Row(Row),
+    /// An empty row, if there is room to spare.
+    Gap,
+    /// A sentence to wrap.
+    Text(String),
+    /// A sentence that goes under the board if there is no room for it here.
+    Guide(String),
+    Graph(Graph),
+    /// It takes all the rows that are left.
+    Moves(MoveList),
 }
 
 /// One row, with text on the left and on the right.
 #[derive(Default)]
 pub struct Row {
-    pub job: Job,
-    pub pointed_at: bool,
-    pub stone: Option<Color>,
+    /// Stones and markers, which are never cut.
+    pub lead: Vec<Span<'static>>,
     pub left: Span<'static>,
     pub right: Span<'static>,
+    /// Whether the left is a name, which may be cut to keep the right. A cut sentence misleads.
+    pub is_name: bool,
 }
 
-#[derive(Default)]
-pub struct MoveList {
-    /// Each move, with the coach's mark for it.
-    pub entries: Vec<(Move, &'static str)>,
-    /// How many are on the board, in a replay. The last of those is highlighted.
-    pub shown: Option<usize>,
+impl Part {
+    pub fn row(left: impl Into<Span<'static>>, right: impl Into<Span<'static>>) -> Self {
+        Self::Row(Row {
+            left: left.into(),
+            right: right.into(),
+            ..Row::default()
+        })
+    }
+
+    pub fn player(
+        stone: Option<Color>,
+        name: Span<'static>,
+        right: Span<'static>,
+        theme: &Theme,
+    ) -> Self {
+        let lead = stone.map(|color| vec![theme.swatch(color), Span::raw(" ")]);
+        Self::Row(Row {
+            lead: lead.unwrap_or_default(),
+            left: name,
+            right,
+            is_name: true,
+        })
+    }
+
+    fn lines(&self, theme: &Theme, width: u16, height: usize) -> Vec<Line<'static>> {
+        match self {
+            Self::Row(row) => vec![row.line(width)],
+            Self::Gap => vec![Line::default()],
+            Self::Text(text) | Self::Guide(text) => {
+                wrap(text, width).into_iter().map(Line::from).collect()
+            }
+            Self::Graph(graph) => graph.lines(theme, width, height),
+            Self::Moves(moves) => moves.lines(theme, height),
+        }
+    }
 }
 
 impl Row {
-    pub fn new(left: impl Into<Span<'static>>, right: impl Into<Span<'static>>) -> Self {
-        Self {
-            left: left.into(),
-            right: right.into(),
-            ..Self::default()
-        }
+    fn line(&self, width: u16) -> Line<'static> {
+        let room = usize::from(width).saturating_sub(self.lead.iter().map(Span::width).sum());
+        let shortest = if self.is_name { 8 } else { usize::MAX };
+        let fits = self.right.width() + self.left.width().min(shortest) < room;
+        let right = if fits {
+            self.right.clone()
+        } else {
+            Span::raw("")
+        };
+        let apart = usize::from(right.width() > 0);
+        let left = fit(
+            &self.left.content,
+            room.saturating_sub(right.width() + apart),
+        );
+        let text = Span::styled(left.trim_end().to_owned(), self.left.style);
+        let gap = Span::raw(" ".repeat(left.len() - text.content.len() + apart));
+        self.lead
+            .iter()
+            .cloned()
+            .chain([text, gap, right])
+            .collect()
+    }
+}
+
+impl Pane {
+    pub fn new(title: &impl Say, parts: Vec<Part>, theme: &Theme) -> Self {
+        let (title, note) = (theme.say(title), String::new());
+        Self { title, note, parts }
     }
 
-    /// The heading, with the rules beside it.
-    pub fn title(title: String, rules: Rules, theme: &Theme) -> Self {
+    pub fn with_note(self, note: String) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn with_rules(self, rules: Rules, theme: &Theme) -> Self {
         let opening = (rules.opening() != Opening::None).then(|| theme.say(&rules.opening()));
         let parts = [
             Some(theme.say(&rules.rule())),
             opening,
             Some(rules.size().to_string()),
         ];
-        let rules = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        Self {
-            job: Job::Title,
-            ..Self::new(Span::styled(title, BOLD), Span::styled(rules, DIM))
-        }
+        self.with_note(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
 
-    pub fn game_title(rules: Rules, theme: &Theme) -> Self {
-        Self::title(theme.say(&Word::Gomoku), rules, theme)
-    }
-
-    fn line(&self, theme: &Theme, width: u16) -> Line<'static> {
-        let mut spans = vec![Span::raw(if self.pointed_at {
-            theme.glyph("▸ ", "> ")
-        } else {
-            "  "
-        })];
-        if let Some(color) = self.stone {
-            let (glyph, style) = theme.stone(color);
-            spans.extend([
-                Span::styled(format!(" {glyph} "), theme.wood().patch(style)),
-                Span::raw(" "),
-            ]);
-        }
-        let room = usize::from(width).saturating_sub(spans.iter().map(Span::width).sum());
-        if self.job == Job::Title && self.left.width() + self.right.width() >= room {
-            spans.push(self.right.clone());
-            return Line::from(spans);
-        }
-        // A name can be cut to make room, but a cut number or sentence misleads.
-        let shortest = if self.job == Job::Player {
-            8
-        } else {
-            usize::MAX
-        };
-        let right = if self.right.width() + self.left.width().min(shortest) < room {
-            self.right.clone()
-        } else {
-            Span::raw("")
-        };
-        let left = fit(
-            &self.left.content,
-            room.saturating_sub(right.width() + usize::from(right.width() > 0)),
-        );
-        let text = left.trim_end();
-        let gap = " ".repeat(left.len() - text.len() + usize::from(right.width() > 0));
-        spans.extend([
-            Span::styled(text.to_owned(), self.left.style),
-            Span::raw(gap),
-            right,
-        ]);
-        Line::from(spans)
-    }
-}
-
-impl MoveList {
-    pub fn of(game: &Game) -> Self {
-        Self {
-            entries: game.moves().map(|entry| (entry, "")).collect(),
-            shown: None,
-        }
-    }
-
-    /// Two moves a row, scrolled to the move on the board.
-    fn lines(&self, height: usize) -> Vec<Line<'static>> {
-        let rows = self.entries.len().div_ceil(2);
-        let focus = self.shown.unwrap_or(self.entries.len()).saturating_sub(1) / 2;
-        let first = focus
-            .saturating_sub(height / 2)
-            .min(rows.saturating_sub(height));
-        let line = |(row, pair): (usize, &[(Move, &str)])| {
-            let mut line = Line::from(Span::styled(format!("{:>3}. ", 2 * row + 1), DIM));
-            for ((entry, mark), number) in pair.iter().zip(2 * row + 1..) {
-                let text = format!("{entry}{mark}");
-                let gap = " ".repeat(7_usize.saturating_sub(text.len()));
-                line.extend([Span::styled(text, self.style(number)), Span::raw(gap)]);
-            }
-            line
-        };
-        self.entries
-            .chunks(2)
-            .enumerate()
-            .skip(first)
-            .take(height)
-            .map(line)
+    fn lines(
+        &self,
+        has_gaps: bool,
+        theme: &Theme,
+        width: u16,
+        height: usize,
+    ) -> Vec<Line<'static>> {
+        let parts = (self.parts.iter()).filter(|part| has_gaps || !matches!(part, Part::Gap));
+        parts
+            .flat_map(|part| part.lines(theme, width, height))
             .collect()
-    }
-
-    const fn style(&self, number: usize) -> Style {
-        match self.shown {
-            Some(shown) if number == shown => REVERSED,
-            Some(shown) if number > shown => DIM,
-            _ => Style::new(),
-        }
     }
 }
 
 impl Panel {
-    pub fn draw(&self, theme: &Theme, area: Rect, buffer: &mut Buffer) {
-        let rows: Vec<_> = self
-            .rows
+    /// Takes out the guides, unless a panel of this size shows them whole.
+    pub fn take_guides_beyond(&mut self, area: Option<Rect>, theme: &Theme) -> Vec<String> {
+        let is_guide = |part: &Part| matches!(part, Part::Guide(_));
+        let count = self
+            .panes
             .iter()
-            .map(|row| row.line(theme, area.width))
-            .collect();
-        draw_lines(&rows, area, buffer);
+            .rposition(|pane| pane.parts.iter().any(is_guide));
+        let needed =
+            |area: Rect| self.rows_needed(count.map_or(0, |last| last + 1), false, theme, area);
+        if area.is_some_and(|area| needed(area) <= area.height.into()) {
+            return Vec::new();
+        }
+        let parts = (self.panes.iter_mut())
+            .flat_map(|pane| pane.parts.extract_if(.., |part| is_guide(part)));
+        let texts = parts.filter_map(|part| {
+            if let Part::Guide(text) = part {
+                Some(text)
+            } else {
+                None
+            }
+        });
+        texts.collect()
+    }
 
-        let used = area.height.min(rows.len() as u16);
-        let rest = Rect::new(
-            area.x + INDENT,
-            area.y + used,
-            area.width - INDENT,
-            area.height - used,
-        );
-        let mut lines = self
-            .graph
-            .as_ref()
-            .map_or_else(Vec::new, |graph| graph.lines(theme, rest.width));
-        lines.extend(
-            self.guide
-                .iter()
-                .flat_map(|text| wrap(text, rest.width))
-                .map(Line::from),
-        );
-        lines.push(Line::default());
-        lines.extend(
-            self.moves
-                .lines(usize::from(rest.height).saturating_sub(lines.len())),
-        );
-        draw_lines(&lines, rest, buffer);
+    /// The rows for the first so many panes at their smallest, frame included.
+    fn rows_needed(&self, panes: usize, has_gaps: bool, theme: &Theme, area: Rect) -> usize {
+        let width = area.width - frame::SIDES;
+        let rows = |pane: &Pane| 1 + pane.lines(has_gaps, theme, width, 0).len();
+        1 + self.panes[..panes].iter().map(rows).sum::<usize>()
+    }
+
+    pub fn draw(&self, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+        let has_gaps = self.rows_needed(self.panes.len(), true, theme, area) <= area.height.into();
+        let Some(first) = self.panes.first() else {
+            return;
+        };
+        let mut room = frame::draw(&first.title, &first.note, theme, area, buffer);
+        let use_rows = |room: &mut Rect, rows: u16| {
+            (room.y, room.height) = (room.y + rows, room.height - rows)
+        };
+        for (index, pane) in self.panes.iter().enumerate() {
+            let title_rows = u16::from(index > 0);
+            let height = room.height.saturating_sub(title_rows);
+            let lines = pane.lines(has_gaps, theme, room.width, height.into());
+            if lines.is_empty() || height == 0 {
+                continue;
+            } else if index > 0 {
+                frame::divide(
+                    &pane.title,
+                    &pane.note,
+                    theme,
+                    Rect { height: 1, ..room },
+                    buffer,
+                );
+            }
+            use_rows(&mut room, title_rows);
+            draw_lines(&lines, room, buffer);
+            use_rows(&mut room, height.min(lines.len() as u16));
+        }
     }
 }

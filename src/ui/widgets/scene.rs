@@ -1,14 +1,15 @@
-//! A board with a panel beside it.
+//! A board with its panel.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::board::BoardView;
+use super::board::{BoardView, Drawing};
 use super::footer;
 use super::panel::Panel;
 use crate::app::App;
-use crate::ui::layout::Layout;
+use crate::ui::Drawn;
+use crate::ui::layout::{Layout, Needs};
 use crate::ui::theme::Theme;
 
 pub struct Scene<'a> {
@@ -19,32 +20,39 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// Makes room for the lines that stay. Without a panel, its guide joins them.
-    pub fn lay_out(&mut self, app: &App, theme: &Theme, area: Rect) -> Layout {
-        let size = self.board.board.size();
-        let draft = Layout::new(area, size, 0);
-        if draft.panel.is_none() && !self.panel.guide.is_empty() {
-            self.standing.push(self.panel.guide.join("  "));
-        }
-        let messages = footer::lasting_rows(app, &self.standing, theme, draft.below.width);
-        Layout::new(area, size, messages)
+    /// Makes room for the lines that stay, and for any guide that the panel cannot hold.
+    pub fn lay_out(&mut self, app: &App, theme: &Theme, area: Rect) -> Option<Layout> {
+        let (size, panel) = (self.board.board.size(), self.panel.height);
+        let lay_out = |messages| Layout::new(area, size, Needs { messages, panel }, theme);
+        let draft = lay_out(0)?;
+        let guides = self.panel.take_guides_beyond(draft.panel, theme);
+        self.standing
+            .extend((!guides.is_empty()).then(|| guides.join("  ")));
+        lay_out(footer::lasting_rows(
+            app,
+            &self.standing,
+            theme,
+            draft.below.width,
+        ))
     }
 
-    pub fn draw(
-        mut self,
-        app: &App,
-        theme: &Theme,
-        area: Rect,
-        buffer: &mut Buffer,
-    ) -> Option<Position> {
-        let layout = self.lay_out(app, theme, area);
+    pub fn draw(mut self, app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn {
+        let Some(layout) = self.lay_out(app, theme, area) else {
+            return Drawn::default();
+        };
         let grid = self.board.grid(layout.board, layout.scale);
-        self.board.draw(&grid, theme, buffer);
+        let tiles = self.board.draw(&grid, theme, buffer);
         match layout.panel {
             Some(area) => self.panel.draw(theme, area, buffer),
             None => (&self.panel.summary).render(layout.header, buffer),
         }
         let typing = footer::draw(app, &self.standing, theme, layout.below, area.y, buffer);
-        typing.or_else(|| grid.position(self.board.cursor?))
+        Drawn {
+            cursor: typing.or_else(|| grid.position(self.board.cursor?)),
+            // It would spoil a stone that is larger than one cell.
+            hides_cursor: typing.is_none()
+                && (grid.scale.drawing != Drawing::Glyphs || theme.wide_stones),
+            tiles,
+        }
     }
 }

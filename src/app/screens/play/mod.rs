@@ -31,6 +31,7 @@ pub struct Play {
     pub forbidden: Vec<(Point, Foul)>,
     /// `None` while the marks are switched off.
     pub threats: Option<Vec<Threat>>,
+    pub hinted: Option<Point>,
     pub machines: Machines,
     /// An earlier game, on offer until this one has a move.
     unfinished: Option<Listing>,
@@ -51,6 +52,7 @@ impl Play {
             numbers: false,
             forbidden: table.game().forbidden_points(),
             threats: None,
+            hinted: None,
             machines: Machines::IDLE,
             unfinished: None,
             search_for_unfinished: Pending::NONE,
@@ -147,7 +149,7 @@ impl Play {
     fn refresh(&mut self, is_new_game: bool, cx: &mut Context) {
         cx.clear_problem();
         self.close(cx);
-        (self.unfinished, self.machines.stall) = (None, None);
+        (self.unfinished, self.hinted, self.machines.stall) = (None, None, None);
         self.seen = (self.table().id, self.session.revision());
         let (game, size) = (self.session.table().game(), self.game().rules().size());
         if is_new_game || !size.contains(self.cursor) {
@@ -185,8 +187,9 @@ impl Behaviour for Play {
         if let Some(listing) = self.search_for_unfinished.finish(answer, cx) {
             self.unfinished = listing;
         }
-        let hinted = self.machines.take_answer(answer, &mut self.session, cx);
-        self.cursor = hinted.unwrap_or(self.cursor);
+        if let Some(point) = self.machines.take_answer(answer, &mut self.session, cx) {
+            (self.cursor, self.hinted) = (point, Some(point));
+        }
     }
 
     fn close(&mut self, cx: &mut Context) {

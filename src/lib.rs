@@ -10,6 +10,7 @@
 //! | `ai` | The computer player |
 //! | `coach` | Proofs of forced wins, hints and reviews |
 //! | `puzzle` | The puzzles, and progress through them |
+//! | `rating` | The player's rating, and the level that matches it |
 //! | `protocol` | Gomocup and two-login messages |
 //! | `settings` | All that a player can set, and its defaults |
 //! | `session` | A game being played, with no screen in it |
@@ -31,6 +32,7 @@ mod cli;
 mod coach;
 mod protocol;
 mod puzzle;
+mod rating;
 mod runtime;
 mod sanitize;
 mod session;

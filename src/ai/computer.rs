@@ -132,9 +132,14 @@ impl Computer {
         stop: &AtomicBool,
     ) -> Option<Action> {
         self.last = None;
-        let limits = self.limits(request);
         let mut board = position(game)?;
-        let search = self.search(request, limits, &board, stop);
+        let seed = fastrand::Rng::with_seed(request.seed).u64(..) ^ board.hash();
+        let skill = request.level.skill(seed);
+        let limits = self.limits(request, skill);
+        let search = Search {
+            seed,
+            ..self.search(request, skill, limits, &board, stop)
+        };
         let (forgets, limits) = (limits.nodes.is_some(), search.limits);
         let table = self.table(
             game.rules(),
@@ -150,7 +155,7 @@ impl Computer {
             swap2::offer(number, &search, &mut board, table)
         } else if game.board().stone_count() == 0 {
             Some(game.rules().size().centre().into())
-        } else if let Skill::Glance(eye) = request.level.skill() {
+        } else if let Skill::Glance(eye) = skill {
             glance(eye, game, search.seed, &board)
         } else {
             let limits = Limits {
@@ -193,11 +198,11 @@ impl Computer {
         .into()
     }
 
-    fn limits(&self, request: &Request) -> Limits {
+    fn limits(&self, request: &Request, skill: Skill) -> Limits {
         let time = request
             .clock
             .map_or(request.think, |clock| clock.share().min(request.think));
-        let nodes = match request.level.skill() {
+        let nodes = match skill {
             Skill::Glance(_) => Some(SWAP2_NODES),
             Skill::Search { nodes, .. } => Some(nodes),
             Skill::Full => self.is_repeatable.then(|| nodes_in(request.think)),
@@ -212,11 +217,12 @@ impl Computer {
     fn search<'a>(
         &self,
         request: &Request,
+        skill: Skill,
         limits: Limits,
         board: &FastBoard,
         stop: &'a AtomicBool,
     ) -> Search<'a> {
-        let noise = match request.level.skill() {
+        let noise = match skill {
             Skill::Search { noise, .. } => noise,
             _ if board.height() <= OPENING_STONES => OPENING_NOISE,
             _ => 0,
@@ -226,11 +232,9 @@ impl Computer {
         } else {
             request.threads.min(MOST_THREADS)
         };
-        let seed = fastrand::Rng::with_seed(request.seed).u64(..) ^ board.hash();
         Search {
             threads,
             noise,
-            seed,
             ..Search::new(self.capped(limits, threads), stop)
         }
     }

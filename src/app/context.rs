@@ -4,23 +4,36 @@ use std::time::Instant;
 
 use super::Effect;
 use super::jobs::Ticket;
-use crate::settings::{Lang, Settings};
+use crate::rating::History;
+use crate::settings::{Lang, Settings, Setup};
 use crate::text::Say;
 
 pub struct Context {
-    /// Their set-up is that of the game being played, and so what the next one starts from.
+    /// Their set-up is that of the game being played.
     pub settings: Settings,
     /// When the event being handled arrived.
     pub now: Instant,
     pub message: Option<Message>,
     /// Why the last save failed, until one works.
     pub save_error: Option<String>,
-    /// How somebody on another machine starts this program.
-    pub ssh_command: Option<String>,
+    /// What the new-game dialog and `c` start from: the last game's, even on another day.
+    pub next_setup: Setup,
+    pub history: History,
+    pub account: Account,
     effects: Vec<Effect>,
     /// Numbers tickets and messages.
     count: u64,
     rng: fastrand::Rng,
+}
+
+/// The login that the program runs under.
+#[derive(Default)]
+pub struct Account {
+    pub name: Option<String>,
+    /// How somebody on another machine starts this program.
+    pub ssh_command: Option<String>,
+    /// False for a friend who was let in by a forced command.
+    pub is_ours: bool,
 }
 
 /// The line under the board.
@@ -43,15 +56,38 @@ pub enum Tone {
 impl Context {
     pub fn new(settings: Settings, now: Instant, seed: u64) -> Self {
         Self {
+            next_setup: settings.setup.clone(),
             settings,
             now,
             message: None,
             save_error: None,
-            ssh_command: None,
+            history: History::default(),
+            account: Account {
+                is_ours: true,
+                ..Account::default()
+            },
             effects: Vec::new(),
             count: 0,
             rng: fastrand::Rng::with_seed(seed),
         }
+    }
+
+    /// The name that another login sees.
+    pub fn public_name(&self) -> Option<String> {
+        (self.settings.setup.names[0].clone()).or_else(|| self.account.name.clone())
+    }
+
+    /// Keeps a set-up for the next game, today or on another day.
+    pub fn remember(&mut self, setup: &Setup) {
+        self.next_setup = Setup {
+            moves: String::new(),
+            ..setup.clone()
+        };
+        let settings = Settings {
+            setup: setup.clone(),
+            ..Settings::default()
+        };
+        self.run(Effect::Remember(settings.entries(&Setup::REMEMBERED)));
     }
 
     pub const fn lang(&self) -> Lang {

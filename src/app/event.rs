@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use super::jobs::{Answer, Ticket, Work};
 use super::keys::Key;
 use crate::engine::Point;
+use crate::protocol::code::Codes;
 use crate::protocol::link::{Ending, Hello, Role, State};
 use crate::puzzle::Progress;
+use crate::rating::{History, RatedGame};
 use crate::record::Record;
 use crate::session::{GuestEvent, HostEvent, Saved, SessionEffect};
+use crate::settings::file::Entries;
 
 /// Something that happened.
 #[derive(Debug)]
@@ -56,6 +59,13 @@ pub enum Effect {
         record: Box<Record>,
         overwrite: bool,
     },
+    Delete(PathBuf),
+    /// Make the secrets of a hosted game.
+    MakeCodes,
+    Rate(RatedGame),
+    SaveSettings(Entries),
+    /// Keep the set-up of a game for another day.
+    Remember(Entries),
     LoadProgress,
     SaveProgress(Progress),
     Copy(String),
@@ -81,6 +91,10 @@ pub enum Stored {
     },
     /// The error says why the saved progress cannot be read.
     Progress(Result<Progress, String>),
+    Deleted(PathBuf),
+    Codes(Codes),
+    /// The history with any games that other windows have added, or why it was not saved.
+    Rated(Result<History, String>),
     Failed(String),
 }
 

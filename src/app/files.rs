@@ -3,8 +3,9 @@
 use super::overlays::Confirm;
 use super::screens::{Games, Play, Puzzles, Replay, Screen};
 use super::{App, Context, Effect, Next, Opened, Stored};
-use crate::engine::Game;
+use crate::engine::{Game, Seat};
 use crate::record::{self, Format, Overrides, Record};
+use crate::settings::Lang;
 use crate::text::{Filing, Notice};
 
 impl App {
@@ -25,11 +26,11 @@ impl App {
     /// Pasted text is typed into an open field, or opened as a game. It is never keys.
     pub(super) fn paste(&mut self, text: &str) {
         if let Some(overlay) = &mut self.overlay {
-            return overlay.paste(text.trim());
+            return overlay.paste(text.trim(), &mut self.cx);
         }
         self.cx.message = None;
         let is_linked = self.play().is_some_and(|play| !play.link().is_local());
-        if is_linked || matches!(self.home, Screen::Joining(_)) {
+        if is_linked || matches!(self.screen(), Screen::Joining(_)) {
             return;
         }
         let setup = &self.cx.settings.setup;
@@ -40,6 +41,12 @@ impl App {
         match Opened::from_text(text, overrides) {
             Some(opened) => self.open(opened),
             None => self.cx.warn(&Notice::PasteIgnored),
+        }
+    }
+
+    pub(super) fn with_games(&mut self, act: impl FnOnce(&mut Games, Lang)) {
+        if let Screen::Games(games) = self.opened.last_mut().unwrap_or(&mut self.home) {
+            act(games, self.cx.lang());
         }
     }
 
@@ -65,6 +72,21 @@ impl App {
             Stored::Exported(path) => cx.tell(&Filing::Exported { path }),
             Stored::Exists { name, record } => return Confirm::overwrite(name, record, cx),
             Stored::Progress(progress) => return Next::Screen(Puzzles::new(progress, cx).into()),
+            Stored::Rated(Ok(history)) => cx.history = history,
+            Stored::Rated(Err(cause)) => cx.save_error = Some(cause),
+            Stored::Deleted(path) => {
+                cx.tell(&Filing::Deleted);
+                self.with_games(|games, lang| games.forget(&path, lang));
+            }
+            Stored::Codes(codes) => {
+                let game = Game::new(
+                    self.play()
+                        .map(|play| play.game().rules())
+                        .unwrap_or_default(),
+                );
+                let session = Play::hosted_session(game, Seat::First, codes, &mut self.cx);
+                self.start(session);
+            }
             Stored::Failed(cause) => cx.warn(&cause),
         }
         Next::Stay

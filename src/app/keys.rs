@@ -1,7 +1,7 @@
 //! Keys, and tables of them. One table drives a screen's input, its footer and its help.
 
 use super::{Context, Next};
-use crate::text::{Caption, Notice};
+use crate::text::{Caption, Notice, When};
 
 /// A key press, after the runtime has smoothed over the differences between terminals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub enum Use {
     /// Never in this game, and left out of help.
     Never,
     /// Not at this moment. The key does nothing, or what a later row says.
-    NotNow,
+    NotNow(When),
     Allowed,
     /// Allowed, and worth a place in the footer.
     Featured,
@@ -70,11 +70,11 @@ impl Use {
     }
 
     /// This use if the condition holds, and otherwise not now.
-    pub fn when(self, condition: bool) -> Self {
+    pub fn when(self, when: When, condition: bool) -> Self {
         if condition {
             self
         } else {
-            self.min(Self::NotNow)
+            self.min(Self::NotNow(when))
         }
     }
 
@@ -159,7 +159,7 @@ pub trait Controls {
     }
 
     /// Gets each key before the table does, and says whether it was typing.
-    fn type_key(&mut self, _key: Key) -> bool {
+    fn type_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
         false
     }
 
@@ -184,8 +184,8 @@ pub trait Controls {
     /// `None` if the key means nothing here.
     fn press(&mut self, key: Key, cx: &mut Context) -> Option<Next> {
         let key = match key {
-            _ if self.type_key(key) => return Some(Next::Stay),
-            Key::Char(c) => Key::Char(half_width(c)),
+            _ if self.type_key(key, cx) => return Some(Next::Stay),
+            Key::Char(c) => Key::Char(latin(half_width(c))),
             _ => key,
         };
         let bindings = Self::bindings();
@@ -198,12 +198,22 @@ pub trait Controls {
             return Some(self.run(command, cx));
         }
         // Enter is left out: a double press should pass unnoticed.
-        let (row, ..) =
-            rows.find(|(row, _, usage)| *usage == Use::NotNow && row.keys[0].0 != Key::Enter)?;
-        let label = row.caption.clone();
-        cx.warn(&Notice::NotNow { label });
+        let waiting = rows.find_map(|(row, _, usage)| match usage {
+            Use::NotNow(when) if row.keys[0].0 != Key::Enter => Some((row.caption.clone(), when)),
+            _ => None,
+        });
+        let (label, when) = waiting?;
+        cx.warn(&Notice::NotNow { label, when });
         Some(Next::Stay)
     }
+}
+
+/// The Latin character on the same key as a Cyrillic one, in the Russian and Ukrainian layouts.
+fn latin(c: char) -> char {
+    const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьіЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬІ№бюБЮ";
+    const LATIN: &str = "qwertyuiopasdfghjklzxcvbnmsQWERTYUIOPASDFGHJKLZXCVBNMS#,.<>";
+    let mut pairs = CYRILLIC.chars().zip(LATIN.chars());
+    pairs.find(|pair| pair.0 == c).map_or(c, |pair| pair.1)
 }
 
 /// Chinese input methods send full-width forms of the ASCII keys.
@@ -225,7 +235,7 @@ pub const UPRIGHT: &str = "{upright}";
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::overlays::{Confirm, Help, NewGame, Prompt};
+    use crate::app::overlays::{Confirm, Form, Help, Prompt};
     use crate::app::screens::{Games, Play, Puzzles, Replay};
 
     fn check<T: Controls<Command: PartialEq>>() {
@@ -250,7 +260,7 @@ mod tests {
         ];
         let overlays = [
             check::<Help>,
-            check::<NewGame>,
+            check::<Form>,
             check::<Prompt>,
             check::<Confirm>,
         ];

@@ -1,10 +1,9 @@
 //! As much of a stored game as a list shows.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::ai::Level;
-use crate::engine::{Color, Rules, Seat};
+use crate::engine::{Board, Color, Game, Point, Rules, Seat};
+use crate::rating::Standing;
 use crate::record::{Claim, Record};
 use crate::sanitize::clean;
 use crate::session::{Controller, Player, Saved};
@@ -26,17 +25,9 @@ pub struct Summary {
     black: Seat,
     pub rules: Rules,
     pub moves: usize,
-    stones: usize,
+    stones: Vec<(Point, Color)>,
     pub result: Option<Claim>,
     resumable: bool,
-}
-
-/// The player's games against one level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Results {
-    won: u32,
-    lost: u32,
-    drawn: u32,
 }
 
 impl Summary {
@@ -50,7 +41,7 @@ impl Summary {
             black: record.game.seat_of(Color::Black),
             rules: record.game.rules(),
             moves: record.game.moves().count(),
-            stones: record.game.board().stone_count(),
+            stones: record.game.board().stones().collect(),
             result: record.result(),
             resumable: false,
         }
@@ -79,20 +70,39 @@ impl Summary {
         Status::claim(self.result)
     }
 
-    /// The level, and the colour that the player had, in a game of a person against the computer.
-    fn against_computer(&self) -> Option<(Level, Claim)> {
-        let person = Seat::BOTH
+    /// The seat of the one person at this keyboard, if the game had just one.
+    fn own_seat(&self) -> Option<Seat> {
+        let is_ours = |seat: Seat| self.players[seat.index()].controller == Controller::Keyboard;
+        Seat::BOTH
             .into_iter()
-            .find(|seat| self.players[seat.index()].controller == Controller::Keyboard)?;
-        let level = self.players[person.other().index()].level()?;
-        Some((
-            level,
-            if person == self.black {
-                Claim::Black
-            } else {
-                Claim::White
-            },
-        ))
+            .find(|&seat| is_ours(seat) && !is_ours(seat.other()))
+    }
+
+    /// How it went for that person.
+    pub fn standing(&self) -> Option<Standing> {
+        let had_black = self.own_seat()? == self.black;
+        Some(match self.result? {
+            Claim::Draw => Standing::Drawn,
+            winner if (winner == Claim::Black) == had_black => Standing::Won,
+            _ => Standing::Lost,
+        })
+    }
+
+    /// Whom that person played, or else both names.
+    pub fn opponents(&self, lang: Lang) -> String {
+        match self.own_seat() {
+            Some(seat) => names(&self.players, lang)[seat.other().index()].clone(),
+            None => self.names(lang).join(" - "),
+        }
+    }
+
+    pub fn position(&self) -> Option<Game> {
+        let mut board = Board::new(self.rules.size());
+        self.stones
+            .iter()
+            .try_for_each(|&(point, color)| board.place(point, color))
+            .ok()?;
+        Game::from_position(board, self.rules.rule(), Color::Black).ok()
     }
 }
 
@@ -104,7 +114,7 @@ impl Listing {
     /// Whether it is a game in progress that somebody may want back.
     pub fn is_unfinished(&self) -> bool {
         self.summary.as_ref().is_ok_and(|summary| {
-            summary.resumable && summary.stones > 0 && summary.result.is_none()
+            summary.resumable && !summary.stones.is_empty() && summary.result.is_none()
         })
     }
 
@@ -117,6 +127,28 @@ impl Listing {
         })
     }
 
+    /// What a filter looks in, in lower case.
+    pub fn searched_text(&self, lang: Lang) -> String {
+        let Ok(summary) = &self.summary else {
+            return String::new();
+        };
+        let ([black, white], rules) = (summary.names(lang), summary.rules);
+        // In Chinese, "won" would also be found in "White wins".
+        let result = summary
+            .standing()
+            .map_or_else(|| summary.status().say(lang), |own| own.say(lang));
+        [
+            summary.date.clone(),
+            black,
+            white,
+            rules.rule().say(lang),
+            rules.size().to_string(),
+            result,
+        ]
+        .join(" ")
+        .to_lowercase()
+    }
+
     /// The one line that offers this game.
     pub fn offer(&self) -> Option<Filing> {
         let summary = self.summary.as_ref().ok()?;
@@ -124,42 +156,5 @@ impl Listing {
             date: summary.date.clone(),
             moves: summary.moves,
         })
-    }
-
-    /// Won, lost and drawn against each level that has been played, if any has.
-    pub fn record_by_level(listings: &[Self], lang: Lang) -> Option<String> {
-        let mut tallies = BTreeMap::new();
-        for summary in listings
-            .iter()
-            .filter_map(|listing| listing.summary.as_ref().ok())
-        {
-            let Some(((level, own), result)) = summary.against_computer().zip(summary.result)
-            else {
-                continue;
-            };
-            let (_, tally) = tallies
-                .entry(level.get())
-                .or_insert((level, Results::default()));
-            match result {
-                Claim::Draw => tally.drawn += 1,
-                winner if winner == own => tally.won += 1,
-                _ => tally.lost += 1,
-            }
-        }
-        let line = |(level, Results { won, lost, drawn })| {
-            Filing::LevelRecord {
-                level,
-                won,
-                lost,
-                drawn,
-            }
-            .say(lang)
-        };
-        let levels = tallies
-            .into_values()
-            .map(line)
-            .collect::<Vec<_>>()
-            .join(", ");
-        (!levels.is_empty()).then(|| Filing::AgainstComputer { levels }.say(lang))
     }
 }

@@ -14,10 +14,11 @@ pub mod screens;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 use std::time::Instant;
 
-pub use context::{Context, Tone};
+pub use context::{Account, Context, Tone};
 pub use event::{Effect, Event, Opened, Stored};
 pub use listing::{Listing, Summary};
 
@@ -42,6 +43,7 @@ pub struct App {
     pub lines_read: u64,
     suspended: bool,
     is_frozen: bool,
+    last_letter: Option<typing::Letter>,
     /// A quit or a suspension, which waits until all else has been saved and sent.
     last_effect: Option<Effect>,
 }
@@ -60,6 +62,8 @@ pub enum Next {
     Act(Action),
     /// Save the game on show under this name.
     Export(String),
+    /// Narrow the list of games to those with these words.
+    Filter(String),
     Quit,
 }
 
@@ -78,7 +82,11 @@ pub fn update(app: &mut App, event: Event, now: Instant) -> Vec<Effect> {
         app.with_play(|play, cx| play.session.forgive_time(cx.now));
     }
     app.with_play(Play::tick);
+    let name = app.cx.settings.setup.names[0].clone();
     let next = app.handle(event);
+    if matches!(app.overlay, Some(Overlay::Form(_))) && name != app.cx.settings.setup.names[0] {
+        app.with_play(|play, cx| play.session.rename(cx.settings.setup.names[0].clone()));
+    }
     app.go(next);
     if app.play().is_some_and(|play| play.table().is_over()) {
         app.overlay.take_if(|overlay| overlay.would_end_game());
@@ -101,6 +109,7 @@ impl App {
             lines_read: 0,
             suspended: false,
             is_frozen: false,
+            last_letter: None,
             last_effect: None,
         }
     }
@@ -167,7 +176,14 @@ impl App {
             }
             Event::Storage(stored) => return self.take_stored(stored),
             Event::Joined(Ok((role, state))) => {
+                if let Screen::Joining(joining) = self.opened.last_mut().unwrap_or(&mut self.home) {
+                    joining.is_waiting = false;
+                }
                 self.start(Session::join(role, *state, &self.cx.settings.setup));
+            }
+            Event::Joined(Err(ending)) if self.play().is_some() => {
+                self.close_screens(0);
+                self.cx.warn(&Linking::ending(&ending));
             }
             Event::Joined(Err(ending)) => {
                 self.failure = Some(Linking::ending(&ending));
@@ -190,13 +206,20 @@ impl App {
 
     fn press(&mut self, key: Key) -> Next {
         self.cx.clear_problem();
+        if self.catch_typed_point(key) {
+            return Next::Stay;
+        }
         if let Some(overlay) = &mut self.overlay {
             return overlay.press(key, &mut self.cx).unwrap_or(Next::Stay);
         }
         let mut common = self.common_keys();
         let screen = self.opened.last_mut().unwrap_or(&mut self.home);
         let next = screen.press(key, &mut self.cx);
-        (next.or_else(|| common.press(key, &mut self.cx))).unwrap_or(Next::Stay)
+        let next = next.or_else(|| common.press(key, &mut self.cx));
+        if next.is_none() && matches!(key, Key::Char(c) if c.is_alphabetic() && !c.is_ascii()) {
+            self.cx.warn(&Notice::NotLatin);
+        }
+        next.unwrap_or(Next::Stay)
     }
 
     fn go(&mut self, next: Next) {
@@ -219,6 +242,7 @@ impl App {
                 screen.place(point, &mut self.cx);
             }
             Next::Act(action) => self.with_play(|play, cx| cx.report(play.session.act(action))),
+            Next::Filter(words) => self.with_games(|games, lang| games.set_filter(&words, lang)),
             Next::Export(name) => self.export(name),
             Next::Quit => {
                 self.with_play(|play, _| play.session.withdraw_invitation());
@@ -234,7 +258,7 @@ impl App {
             Screen::Play(play) => play.replace(session, &mut self.cx),
             home => {
                 home.close(&mut self.cx);
-                *home = Play::new(session).into();
+                *home = Play::new(session, &self.cx).into();
             }
         }
     }

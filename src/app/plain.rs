@@ -11,7 +11,7 @@ use crate::record::to_moves;
 use crate::sanitize::clean;
 use crate::session::{Link, Scoreboard};
 use crate::settings::Lang;
-use crate::text::{Filing, Guide, Linking, Say, Spoken, Status};
+use crate::text::{Career, Filing, Guide, Linking, Say, Spoken, Status, career_lines};
 
 fn command_named(word: &str) -> Option<Command> {
     Some(match word {
@@ -29,6 +29,7 @@ fn command_named(word: &str) -> Option<Command> {
         "no" | "n" => Command::Answer(false),
         "new" => Command::New,
         "rematch" => Command::Rematch,
+        "next" => Command::NextLevel,
         "computer" | "c" => Command::PlayComputer,
         "hint" | "t" => Command::Hint,
         _ => return None,
@@ -38,7 +39,11 @@ fn command_named(word: &str) -> Option<Command> {
 pub(super) fn read_line(app: &mut App, line: &str) -> Next {
     app.lines_read += 1;
     let word = clean(line).trim().to_lowercase();
-    let command = command_named(&word);
+    let is_local = app.play().is_some_and(|play| play.link().is_local());
+    let command = match command_named(&word) {
+        Some(Command::Rematch) if is_local => Some(Command::SwapAndPlay),
+        named => named,
+    };
     // Anything but a plain yes or no drops an open question, and is then read as usual.
     if let (Some(Overlay::Confirm(confirm)), Some(Command::Answer(is_yes))) =
         (&app.overlay, command)
@@ -58,6 +63,9 @@ pub(super) fn read_line(app: &mut App, line: &str) -> Next {
     ) {
         _ if word.is_empty() => {}
         _ if ["quit", "exit", "q"].contains(&&*word) => return Next::Quit,
+        _ if word == "stats" && is_local => {
+            cx.tell(&career_lines(&cx.history, cx.lang()).join("\n"))
+        }
         (Some(command), ..) if play.usage(command) < Use::Allowed && !is_pass => {
             cx.warn(&Spoken::NotNow { word })
         }
@@ -262,6 +270,12 @@ impl Narrator {
                 .save_error
                 .clone()
                 .map(|cause| app.cx.say(&Filing::NotSaved { cause })),
+        );
+        let result = Career::result(play.table(), app.cx.lang())
+            .filter(|_| !play.table().is_shared_keyboard());
+        standing.extend(result.map(|result| app.cx.say(&result)));
+        standing.extend(
+            Career::rating_news(play.table(), &app.cx.history).map(|news| app.cx.say(&news)),
         );
         standing.extend(company(play, app.cx.lang()));
         if let Some(Overlay::Confirm(confirm)) = &app.overlay {

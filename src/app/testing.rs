@@ -35,7 +35,7 @@ impl Driver {
         setup.moves = moves.into();
         let session = Play::new_session(setup.game().unwrap(), setup, None, &mut cx);
         let mut driver = Self {
-            app: App::new(Play::new(session).into(), cx),
+            app: App::new(Play::new(session, &cx).into(), cx),
             effects: Vec::new(),
         };
         driver.send(Event::Tick);

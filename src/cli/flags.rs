@@ -1,12 +1,11 @@
-//! The flags that stand for settings, and the layers under them.
+//! The flags that stand for settings.
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches};
 
 use super::usage_error;
-use crate::sanitize::clean_name;
-use crate::settings::{Look, Setting, Settings, variable};
-use crate::text::value_of;
+use crate::settings::file::Entries;
+use crate::settings::{Setting, Settings, variable};
 
 use Setting as S;
 
@@ -29,7 +28,7 @@ const fn describe(setting: Setting) -> (&'static str, &'static str) {
         S::Moves => ("MOVES", "Start after these moves, like \"h8 i9\""),
         S::Name | S::OtherName => ("NAME", "Your name; give it twice for two people at one keyboard"),
         S::Computer => ("SIDE", "Play the computer, which takes White unless you say"),
-        S::Level => ("N", "The computer's level, from 1 (beginner) to 8 (full strength)"),
+        S::Level => ("N", "The computer's level, from 1 (beginner) to 8 (full strength), or auto to match you"),
         S::Think => ("TIME", "Seconds a move at level 8 or for a brain, like 2, 0.5 or 100ms"),
         S::Threads => ("N", "Threads for level 8, of which at most 32 are used"),
         S::Seed => ("N", "Make the computer repeat a game"),
@@ -104,55 +103,38 @@ fn default_of(setting: Setting) -> Option<String> {
     let defaults = Settings::default();
     match setting {
         S::Size => Some(defaults.setup.size.columns().to_string()),
-        S::Theme => Some(defaults.look.theme.name().into()),
-        S::Graphics => Some(defaults.look.graphics.name().into()),
-        S::Level => Some(defaults.setup.level.get().to_string()),
-        S::Rule | S::Opening | S::Clock | S::Think | S::Threads => {
-            Some(value_of(setting, &defaults, defaults.look.lang))
-        }
+        S::Rule
+        | S::Opening
+        | S::Clock
+        | S::Level
+        | S::Think
+        | S::Threads
+        | S::Theme
+        | S::Graphics => defaults.spell(setting),
         _ => None,
     }
 }
 
-/// The settings for a command, from its flags or else from the variables of those flags.
-pub fn settings(grammar: &clap::Command, typed: &ArgMatches) -> Result<Settings, clap::Error> {
-    let mut settings = Settings {
-        look: Look::suiting(&variable),
-        ..Settings::default()
-    };
-    for setting in [&GAME[..], &PLAYERS, &LOOK].concat() {
-        let Ok(values) = typed.try_get_many::<String>(setting.name()) else {
-            continue;
-        };
+/// What a command's flags set, or else the variables of those flags.
+pub fn given(grammar: &clap::Command, typed: &ArgMatches) -> Result<Entries, clap::Error> {
+    let mut entries = Vec::new();
+    for setting in Setting::ALL {
         let is_offered = grammar
             .get_arguments()
             .any(|flag| flag.get_id() == setting.name());
-        let mut set = |setting, source: &str, text: &str| {
-            let refuse = |cause| format!("invalid value '{text}' for '{source}': {cause}");
-            settings
-                .set(setting, text)
-                .map_err(refuse)
-                .map_err(usage_error)
-        };
-        if let Some(values) = values {
+        if let Ok(Some(values)) = typed.try_get_many::<String>(setting.name()) {
             if values.len() > 2 {
                 return Err(usage_error("--name can be given twice at most"));
             }
-            for (setting, text) in [setting, S::OtherName].into_iter().zip(values) {
-                set(setting, setting.name(), text)?;
-            }
+            entries.extend([setting, S::OtherName].into_iter().zip(values.cloned()));
         } else if let Some(name) = setting.variable().filter(|_| is_offered)
             && let Some(text) = variable(&name)
         {
-            set(setting, &name, &text)?;
+            let refuse =
+                |cause| usage_error(format!("invalid value '{text}' for '{name}': {cause}"));
+            Settings::default().set(setting, &text).map_err(refuse)?;
+            entries.push((setting, text));
         }
     }
-    settings.look.animation &= !settings.look.plain;
-    Ok(settings)
-}
-
-/// The player's name, or else that of the account.
-pub fn name_or_account(settings: &Settings) -> Option<String> {
-    let account = || clean_name(&["USER", "LOGNAME"].into_iter().find_map(variable)?);
-    settings.setup.names[0].clone().or_else(account)
+    Ok(entries)
 }

@@ -5,18 +5,19 @@ use std::process::ExitCode;
 
 use super::batch::finish;
 use super::launch;
+use super::launch::Launch;
+use crate::app::App;
 use crate::app::screens::Games;
-use crate::app::{App, Listing};
 use crate::runtime::{Services, store};
-use crate::settings::{Lang, Settings};
-use crate::text::{Filing, Say};
+use crate::settings::Lang;
+use crate::text::{Filing, Say, record_by_level};
 use crate::ui::game_columns;
 
-pub fn run(settings: Settings) -> anyhow::Result<ExitCode> {
-    if settings.look.plain || !launch::has_terminal() {
-        return finish(print(settings.look.lang), false);
+pub fn run(launch: Launch) -> anyhow::Result<ExitCode> {
+    if launch.settings.look.plain || !launch::has_terminal() {
+        return finish(print(launch.settings.look.lang), false);
     }
-    let mut cx = launch::context(settings)?;
+    let mut cx = launch.context()?;
     let games = Games::past(&mut cx);
     launch::run(App::new(games.into(), cx), Services::new())
 }
@@ -26,15 +27,15 @@ fn print(lang: Lang) -> io::Result<()> {
     let mut listings = Vec::new();
     for listing in store::listings() {
         if listings.is_empty() {
-            writeln!(out, "{}", game_columns(None, lang, None))?;
+            writeln!(out, "{}", game_columns(None, lang))?;
         }
-        writeln!(out, "{}", game_columns(Some(&listing), lang, None))?;
+        writeln!(out, "{}", game_columns(Some(&listing), lang))?;
         listings.push(listing);
     }
     if listings.is_empty() {
         writeln!(out, "{}", Filing::NoGames.say(lang))?;
     }
-    if let Some(record) = Listing::record_by_level(&listings, lang) {
+    if let Some(record) = record_by_level(&store::load_history().unwrap_or_default(), lang) {
         writeln!(out, "\n{record}")?;
     }
     out.flush()

@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::anyhow;
 
-use super::{flags, launch};
+use super::launch;
+use super::launch::Launch;
 use crate::app::App;
 use crate::app::keys::half_width;
 use crate::app::screens::Joining;
 use crate::protocol::code::Code;
-use crate::protocol::link::Hello;
-use crate::runtime::{Services, net};
-use crate::settings::{Lang, Settings, variable};
+use crate::runtime::{Services, has_job_control, net};
+use crate::settings::{Lang, variable};
 use crate::text::{Linking, Say};
 
 /// Room for a whole pasted invitation.
@@ -24,19 +24,27 @@ pub struct Args {
     code: Vec<String>,
 }
 
-pub fn run(args: &Args, settings: Settings) -> anyhow::Result<ExitCode> {
+impl Args {
+    /// A forced command gives no code, and has no shell above it. sshd names what the visitor
+    /// asked for only if they asked for something.
+    pub fn may_be_forced(&self) -> bool {
+        variable("SSH_ORIGINAL_COMMAND").is_some() || self.code.is_empty() && !has_job_control()
+    }
+}
+
+pub fn run(args: &Args, launch: Launch) -> anyhow::Result<ExitCode> {
     net::check_supported()?;
-    let (lang, name) = (settings.look.lang, flags::name_or_account(&settings));
+    let lang = launch.settings.look.lang;
     // A code that was read aloud may be typed with spaces.
     let typed = (!args.code.is_empty())
         .then(|| parse(&args.code.join(" "), lang))
         .transpose()?;
     // Checked before joining, which would take the seat from a connection that works.
-    let mut cx = launch::context(settings)?;
+    let mut cx = launch.context()?;
     let code = typed
         .or_else(code_sent_by_ssh)
         .map_or_else(|| ask(lang), Ok)?;
-    let joining = Joining::new(Hello { code, name }, &mut cx);
+    let joining = Joining::new(code, &mut cx);
     launch::run(App::new(joining.into(), cx), Services::new())
 }
 

@@ -6,37 +6,95 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 
+use super::batch::complain;
 use crate::ai::MOST_THREADS;
-use crate::app::{App, Context, plain};
-use crate::runtime::{self, Lines, Output, Services, Terminal, cause, memory, net};
-use crate::settings::Settings;
+use crate::app::{Account, App, Context, plain};
+use crate::runtime::{self, Lines, Output, Services, Terminal, cause, memory, net, store};
+use crate::sanitize::clean_name;
+use crate::settings::file::Entries;
+use crate::settings::{Setting, Settings, variable};
 use crate::text::{Notice, Say};
 
 pub fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// For a screen that also has a line-by-line form.
-pub fn context(settings: Settings) -> anyhow::Result<Context> {
-    let look = settings.look;
-    ensure!(
-        look.plain || has_terminal(),
-        Notice::NoTerminal.say(look.lang)
-    );
-    memory::prepare()?;
-    let mut cx = Context::new(settings, Instant::now(), getrandom::u64()?);
-    cx.ssh_command = net::ssh_command();
-    if cx.settings.setup.threads > MOST_THREADS {
-        cx.tell(&Notice::ThreadCap { most: MOST_THREADS });
-    }
-    Ok(cx)
+/// The settings of a command that a player sits at.
+pub struct Launch {
+    pub settings: Settings,
+    /// What flags and variables set, and what the file does.
+    given: Entries,
+    config: Entries,
+    warnings: Vec<String>,
+    /// Somebody let in by a forced command, to whom the account's files do not belong.
+    is_visitor: bool,
 }
 
-/// For a screen that has none.
-pub fn full_screen_context(settings: Settings, refusal: &Notice) -> anyhow::Result<Context> {
-    let look = settings.look;
-    ensure!(!look.plain && has_terminal(), refusal.say(look.lang));
-    context(settings)
+impl Launch {
+    pub fn new(given: Entries, is_visitor: bool) -> Self {
+        let (config, warnings) = if is_visitor {
+            Default::default()
+        } else {
+            store::load_config()
+        };
+        warnings.iter().for_each(|warning| complain(warning));
+        let settings = Settings::layered(&[&config, &given]);
+        Self {
+            settings,
+            given,
+            config,
+            warnings,
+            is_visitor,
+        }
+    }
+
+    /// For a screen that also has a line-by-line form.
+    pub fn context(self) -> anyhow::Result<Context> {
+        let look = self.settings.look;
+        ensure!(
+            look.plain || has_terminal(),
+            Notice::NoTerminal.say(look.lang)
+        );
+        memory::prepare()?;
+        let mut cx = Context::new(self.settings.clone(), Instant::now(), getrandom::u64()?);
+        cx.account = Account {
+            name: ["USER", "LOGNAME"]
+                .into_iter()
+                .find_map(variable)
+                .and_then(|name| clean_name(&name)),
+            ssh_command: net::ssh_command(),
+            is_ours: !self.is_visitor,
+        };
+        if cx.settings.setup.threads > MOST_THREADS {
+            cx.tell(&Notice::ThreadCap { most: MOST_THREADS });
+        }
+        if let Some(warning) = self.warnings.first().filter(|_| !look.plain) {
+            cx.warn(warning);
+        }
+        if !self.is_visitor {
+            self.recall(&mut cx);
+        }
+        Ok(cx)
+    }
+
+    /// For a screen that has none.
+    pub fn full_screen_context(self, refusal: &Notice) -> anyhow::Result<Context> {
+        let look = self.settings.look;
+        ensure!(!look.plain && has_terminal(), refusal.say(look.lang));
+        self.context()
+    }
+
+    /// The player's rating and last game. A new player's first opponent is their match.
+    fn recall(&self, cx: &mut Context) {
+        let first = vec![(Setting::Level, "auto".to_owned())];
+        let layers = [&first, &self.config, &store::load_last_game(), &self.given];
+        cx.next_setup = Settings::layered(&layers).setup;
+        cx.next_setup.moves.clear();
+        match store::load_history() {
+            Ok(history) => cx.history = history,
+            Err(error) => cx.warn(&cause(&error)),
+        }
+    }
 }
 
 pub fn run(mut app: App, mut services: Services) -> anyhow::Result<ExitCode> {

@@ -17,6 +17,7 @@ mod puzzle;
 mod resume;
 mod review;
 mod solve;
+mod stats;
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
@@ -28,8 +29,9 @@ use clap::{FromArgMatches, Parser, Subcommand};
 
 use crate::runtime::cause;
 use crate::sanitize::clean;
-use crate::settings::Setting;
+use crate::settings::Settings;
 use batch::{complain, finish};
+use launch::Launch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,6 +59,8 @@ enum Command {
     Resume,
     /// List past games
     Games,
+    /// Show your rating, and your results against each level
+    Stats(stats::Args),
     /// Replay a record, or a list of moves
     Open(open::Args),
     /// Solve puzzles
@@ -83,6 +87,8 @@ enum Command {
 
 /// Runs the `gomoku` program with the arguments of this process.
 pub fn run() -> ExitCode {
+    #[cfg(unix)]
+    crate::runtime::survive_size_limit();
     let result = if is_named_as_brain() {
         brain::run(brain::Args::default())
     } else {
@@ -118,18 +124,20 @@ fn is_named_as_brain() -> bool {
 
 fn dispatch() -> anyhow::Result<ExitCode> {
     let (matches, grammar) = arguments::read()?;
-    let settings = || flags::settings(&grammar, matches.subcommand().map_or(&matches, |sub| sub.1));
+    let given = || flags::given(&grammar, matches.subcommand().map_or(&matches, |sub| sub.1));
+    let launch = || given().map(|given| Launch::new(given, false));
     let Some(command) = Cli::from_arg_matches(&matches)?.command else {
-        return play::run(settings()?, matches.contains_id(Setting::Level.name()));
+        return play::run(launch()?, &matches);
     };
     match command {
-        Command::Resume => resume::run(settings()?),
-        Command::Games => games::run(settings()?),
-        Command::Open(args) => open::run(&args, settings()?),
-        Command::Puzzle => puzzle::run(settings()?),
-        Command::Host(args) => host::run(&args, settings()?),
-        Command::Join(args) => join::run(&args, settings()?),
-        Command::Review(batch) => review::run(&batch, settings()?.look.lang),
+        Command::Resume => resume::run(launch()?),
+        Command::Games => games::run(launch()?),
+        Command::Stats(args) => stats::run(&args, launch()?.settings.look.lang),
+        Command::Open(args) => open::run(&args, launch()?),
+        Command::Puzzle => puzzle::run(launch()?),
+        Command::Host(args) => host::run(&args, launch()?),
+        Command::Join(args) => join::run(&args, Launch::new(given()?, args.may_be_forced())),
+        Command::Review(batch) => review::run(&batch, Settings::layered(&[&given()?]).look.lang),
         Command::Judge(args) => judge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),

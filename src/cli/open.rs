@@ -7,10 +7,10 @@ use anyhow::ensure;
 
 use super::batch::OverrideArgs;
 use super::launch;
+use super::launch::Launch;
 use crate::app::{App, Opened};
 use crate::record::Overrides;
 use crate::runtime::{Services, records};
-use crate::settings::Settings;
 use crate::text::Notice;
 
 #[derive(Debug, clap::Args)]
@@ -22,9 +22,9 @@ pub struct Args {
     overrides: OverrideArgs,
 }
 
-pub fn run(args: &Args, settings: Settings) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, launch: Launch) -> anyhow::Result<ExitCode> {
     let opened = read(&args.words, args.overrides.into())?;
-    let cx = launch::full_screen_context(settings, &Notice::ReplayNeedsScreen)?;
+    let cx = launch.full_screen_context(&Notice::ReplayNeedsScreen)?;
     launch::run(App::opening(opened, cx), Services::new())
 }
 

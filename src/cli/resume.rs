@@ -7,20 +7,20 @@ use anyhow::Context;
 
 use super::batch::complain;
 use super::launch;
+use super::launch::Launch;
 use crate::app::App;
 use crate::app::screens::Play;
 use crate::runtime::{Services, store};
-use crate::settings::Settings;
 use crate::text::{Filing, Say};
 
-pub fn run(settings: Settings) -> anyhow::Result<ExitCode> {
-    let (look, (path, damaged)) = (settings.look, latest_unfinished());
+pub fn run(launch: Launch) -> anyhow::Result<ExitCode> {
+    let (look, (path, damaged)) = (launch.settings.look, latest_unfinished());
     for report in &damaged {
         complain(&report.say(look.lang));
     }
     let path = path.context(Filing::NothingToResume.say(look.lang))?;
-    let (mut cx, mut services) = (launch::context(settings)?, Services::new());
-    let play = Play::new(Play::resumed_session(services.resume(&path)?, &mut cx));
+    let (mut cx, mut services) = (launch.context()?, Services::new());
+    let play = Play::new(Play::resumed_session(services.resume(&path)?, &mut cx), &cx);
     if let Some(report) = damaged.first().filter(|_| !look.plain) {
         cx.warn(report);
     }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Context;
 
-use super::{Front, Output, Services, cause, net, records, store};
+use super::{Front, Output, Services, cause, net, random_codes, records, store};
 use crate::app::{Effect, Event, Opened, Stored};
 use crate::record::Overrides;
 
@@ -55,6 +55,22 @@ pub fn perform(
                 services.store.save_progress(progress).map_err(in_words),
             )));
         }
+        Effect::MakeCodes => return stored(random_codes().map(Stored::Codes)),
+        Effect::Delete(path) => {
+            return stored(services.store.delete(&path).map(|()| Stored::Deleted(path)));
+        }
+        Effect::Rate(game) => {
+            return stored(Ok(Stored::Rated(
+                services.store.rate(game).map_err(in_words),
+            )));
+        }
+        Effect::SaveSettings(entries) => {
+            return stored(Ok(Stored::Saved(
+                services.store.save_settings(entries).map_err(in_words),
+            )));
+        }
+        // It is only a convenience, and a disk that refuses it is reported at the first move.
+        Effect::Remember(entries) => _ = store::save_last_game(&entries),
         Effect::Copy(text) => emit(&clipboard_sequence(text), output),
         Effect::Bell => emit("\x07", output),
         Effect::Suspend { by_key } => return suspend(front, services, by_key).map(Some),

@@ -20,7 +20,9 @@ mod workers;
 pub use event_loop::run;
 pub use lines::Lines;
 pub use output::Output;
-pub use services::{Services, cause};
+pub use services::{Services, cause, random_codes};
+#[cfg(unix)]
+pub use signals::{has_job_control, survive_size_limit};
 pub use terminal::Terminal;
 
 use std::sync::Arc;
@@ -30,6 +32,11 @@ use std::time::Instant;
 
 use crate::app::{App, Event};
 use terminal::Reply;
+
+#[cfg(not(unix))]
+pub const fn has_job_control() -> bool {
+    false
+}
 
 /// The way that a player sees the game: a full screen, or lines of text.
 pub trait Front {

@@ -11,6 +11,7 @@ use super::workers::Workers;
 use super::{Input, Mailbox};
 use crate::app::Event;
 use crate::app::Stored;
+use crate::protocol::code::{Code, Codes};
 use crate::sanitize::clean;
 use crate::session::{GuestEvent, Saved, SessionEffect};
 
@@ -70,6 +71,11 @@ impl Services {
         self.client.iter().for_each(Client::hang_up);
     }
 
+    pub(super) fn unlink(&mut self) {
+        self.hub = None;
+        self.client.take().into_iter().for_each(Client::leave);
+    }
+
     /// Runs a session's effect, and returns its result if it has one at once.
     pub(super) fn run(&mut self, effect: SessionEffect) -> Option<Event> {
         match effect {
@@ -81,11 +87,22 @@ impl Services {
                 Ok(hub) => self.hub = Some(hub),
                 Err(error) => return Some(Event::Guest(GuestEvent::Unreachable(cause(&error)))),
             },
+            SessionEffect::Unlink => self.unlink(),
             SessionEffect::Broadcast(state) => self.hub.as_mut()?.broadcast(&state),
             SessionEffect::TellHost(request) => self.client.as_ref()?.send(request),
         }
         None
     }
+}
+
+pub fn random_codes() -> anyhow::Result<Codes> {
+    net::check_supported()?;
+    let code = || getrandom::u64().map(Code::from_random);
+    Ok(Codes {
+        guest: code()?,
+        watch: code()?,
+        host: code()?,
+    })
 }
 
 /// An error and all that led to it, fit for one line of the screen.

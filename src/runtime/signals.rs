@@ -17,17 +17,18 @@ use crate::app::Event;
 /// How long the loop has to quit by itself. Its last words may never go out.
 const GRACE: Duration = Duration::from_millis(1000);
 
+/// Turns a file size limit into a failed write instead of a death.
+pub fn survive_size_limit() {
+    signal_hook::flag::register(SIGXFSZ, Default::default()).ok();
+}
+
 pub fn watch(mailbox: &Mailbox) -> io::Result<()> {
-    // Catching SIGXFSZ turns a file size limit into a failed save instead of a death.
-    let mut signals = Signals::new([
-        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
-    ])?;
+    let mut signals = Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     signal_hook::flag::register(SIGCONT, mailbox.continued.clone())?;
     let for_signals = mailbox.clone();
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             match signal {
-                SIGXFSZ => {}
                 SIGCONT => drop(for_signals.send(Event::Tick)),
                 SIGWINCH => drop(for_signals.post(Input::Repaint)),
                 SIGTSTP => drop(for_signals.send(Event::Suspend)),

@@ -7,6 +7,7 @@ mod guest;
 mod host;
 mod link;
 mod player;
+mod rated;
 mod saved;
 mod table;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use guest::{Connection, Guest, HostEvent};
 pub use host::{GuestEvent, Host, Presence};
 pub use link::Link;
 pub use player::{Controller, Player};
+pub use rated::{Aid, Unrated};
 pub use saved::{LoadError, Saved};
 pub use table::{Scoreboard, Table};
 
@@ -50,6 +52,8 @@ pub enum SessionEffect {
     /// Send the game to the guest and the watchers.
     Broadcast(Box<State>),
     TellHost(ToHost),
+    /// Close the sockets for good.
+    Unlink,
 }
 
 /// Why the player at the keyboard cannot do something.
@@ -152,6 +156,7 @@ impl Session {
         let is_wanted = |seat| watching || self.table.controller(seat) == Controller::Keyboard;
         let steps = self.table.steps_back(is_wanted);
         self.table.undo(steps.ok_or(Refusal::NothingToUndo)?);
+        self.table.aid = self.table.aid.max(Aid::Help);
         self.stepped();
         Ok(())
     }
@@ -176,6 +181,35 @@ impl Session {
         self.is_paused = is_paused;
         if is_paused {
             self.save_clock();
+        }
+    }
+
+    /// Notes help in an unfinished game, at once on disk, so that quitting does not wipe it out.
+    pub fn note_aid(&mut self, aid: Aid) {
+        if aid > self.table.aid && !self.table.is_over() {
+            self.table.aid = aid;
+            self.note(Change::Details);
+        }
+    }
+
+    /// Names the one person at a local game, or the first of two.
+    pub fn rename(&mut self, name: Option<String>) {
+        if let Some(seat) = self
+            .table
+            .seat_of(Controller::Keyboard)
+            .filter(|_| self.link.is_local())
+        {
+            self.table.players[seat.index()].name = name;
+            self.note(Change::Details);
+        }
+    }
+
+    /// Leaves the game as it stands, to be resumed.
+    pub fn close(&mut self) {
+        self.withdraw_invitation();
+        self.save_clock();
+        if !self.link.is_local() {
+            self.effects.push(SessionEffect::Unlink);
         }
     }
 

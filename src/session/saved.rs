@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::clock::Times;
-use super::{Controller, Player, Scoreboard, Table};
+use super::{Aid, Controller, Player, Scoreboard, Table};
+use crate::ai::Level;
 use crate::engine::Seat;
 use crate::protocol::code::Codes;
 use crate::record::{Fault, Record};
@@ -25,6 +26,9 @@ const THINK: &str = "GTTK";
 const SEED: &str = "GTSD";
 const CODES: &str = "GTHC";
 const UNSEEN: &str = "GTUS";
+const AID: &str = "GTAD";
+const STRENGTH: &str = "GTST";
+const AIDS: [(Aid, &str); 2] = [(Aid::Help, "help"), (Aid::HeadStart, "head-start")];
 const SCORE: &str = "GTSC";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,6 +107,17 @@ impl Saved {
             );
         }
         set(THINK, Some(format!("{}ms", self.think.as_millis())));
+        let aid = AIDS.iter().find(|(aid, _)| *aid == table.aid);
+        set(AID, aid.map(|(_, name)| (*name).to_owned()));
+        let matched = table
+            .players
+            .iter()
+            .find_map(Player::level)
+            .filter(|level| level.is_auto());
+        set(
+            STRENGTH,
+            matched.map(|level| level.hundredths().to_string()),
+        );
         set(SEED, self.seed.map(|seed| seed.to_string()));
         set(CODES, self.codes.as_ref().map(Codes::to_string));
         set(UNSEEN, self.unseen.then(|| "1".to_owned()));
@@ -129,6 +144,8 @@ impl Saved {
         let id = extras.required(ID, |text| u64::from_str_radix(text, 16).ok())?;
         let mut table = Table::new(record.game.clone(), players, control, id);
         table.earlier = extras.optional(SCORE, read_score)?.unwrap_or_default();
+        let aid = |text: &str| Some(AIDS.iter().find(|(_, name)| *name == text)?.0);
+        table.aid = extras.optional(AID, aid)?.unwrap_or_default();
         if control.is_some() {
             let history =
                 extras.required(HISTORY, |text| text.split(',').map(read_times).collect())?;
@@ -168,8 +185,12 @@ impl Extras<'_> {
     }
 
     fn player(&self, seat: Seat) -> Result<Player, LoadError> {
+        let matched = self.optional(STRENGTH, |text| Level::matching(text.parse().ok()?))?;
         Ok(Player {
-            controller: self.required(CONTROLLERS[seat.index()], read_controller)?,
+            controller: match self.required(CONTROLLERS[seat.index()], read_controller)? {
+                Controller::Computer(nearest) => Controller::Computer(matched.unwrap_or(nearest)),
+                other => other,
+            },
             name: self
                 .0
                 .get(NAMES[seat.index()])

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use super::clock::{Clock, Times};
-use super::{Controller, Player};
+use super::{Aid, Controller, Player};
+use crate::ai::Level;
 use crate::engine::{Action, Game, MoveError, Seat};
 use crate::record::Record;
 use crate::settings::TimeControl;
@@ -15,6 +16,7 @@ pub struct Table {
     pub players: [Player; 2],
     /// The score of these players' earlier games since the program started.
     pub earlier: Scoreboard,
+    pub aid: Aid,
     game: Game,
     clock: Option<Clock>,
     /// The clocks at the start and after each action, for undo. Empty without a clock.
@@ -31,6 +33,7 @@ impl Table {
             id,
             players,
             earlier: Scoreboard::default(),
+            aid: Aid::None,
             game,
             clock,
             times: times.unwrap_or_default(),
@@ -70,9 +73,14 @@ impl Table {
 
     /// The score for a next game of these players: this one's if they are the same two.
     pub fn score_for(&self, players: &[Player; 2]) -> Scoreboard {
-        let [first, second] = &self.players;
-        match players.each_ref() {
-            seated if seated == [first, second] => self.score(),
+        // The player's match is the same opponent, whatever its strength today.
+        let who = |player: &Player| match player.level() {
+            Some(level) if level.is_auto() => Controller::Computer(Level::AUTO).named(None),
+            _ => player.clone(),
+        };
+        let [first, second] = self.players.each_ref().map(who);
+        match players.each_ref().map(who) {
+            seated if seated == [first.clone(), second.clone()] => self.score(),
             seated if seated == [second, first] => self.score().swapped(),
             _ => Scoreboard::default(),
         }

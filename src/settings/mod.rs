@@ -1,12 +1,14 @@
 //! Everything that a player can set, typed, with each default in one place.
 //!
-//! The defaults come first, then the environment, then the flags. Each layer, and the new-game
+//! The defaults come first, then the file, then the environment, then the flags. Each layer, and the new-game
 //! dialog, goes through [`Settings::set`], so all of them take the same words.
 
+pub mod file;
 mod look;
 mod setup;
 mod time_control;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -53,6 +55,22 @@ pub enum Setting {
 }
 
 impl Setting {
+    /// Every one that has a flag of its own.
+    #[rustfmt::skip]
+    pub const ALL: [Self; 21] = [
+        Self::Size, Self::Rule, Self::Opening, Self::Clock, Self::Moves, Self::Name, Self::Computer,
+        Self::Level, Self::Think, Self::Threads, Self::Seed, Self::Brain, Self::Lang, Self::Theme,
+        Self::Graphics, Self::Palette, Self::Ascii, Self::Plain, Self::NoMouse, Self::NoAnimation, Self::NoBell,
+    ];
+
+    /// Whether its flag takes no value.
+    pub const fn is_switch(self) -> bool {
+        matches!(
+            self,
+            Self::Ascii | Self::Plain | Self::NoMouse | Self::NoAnimation | Self::NoBell
+        )
+    }
+
     /// Its flag, without the dashes.
     pub const fn name(self) -> &'static str {
         match self {
@@ -109,6 +127,21 @@ impl Setting {
 }
 
 impl Settings {
+    /// The defaults under layers of entries, each of which outranks those before it.
+    pub fn layered(layers: &[&file::Entries]) -> Self {
+        let mut settings = Self {
+            look: Look::suiting(&variable),
+            ..Self::default()
+        };
+        let topmost: BTreeMap<_, _> = layers.iter().copied().flatten().cloned().collect();
+        for (setting, text) in topmost {
+            // Each was checked where it was read, so that the error could say where that was.
+            settings.set(setting, &text).ok();
+        }
+        settings.look.animation &= !settings.look.plain;
+        settings
+    }
+
     /// Reads one setting as its flag spells it. An error leaves the old value.
     pub fn set(&mut self, setting: Setting, text: &str) -> anyhow::Result<()> {
         let Self { setup, look } = self;
@@ -142,6 +175,41 @@ impl Settings {
         }
         Ok(())
     }
+
+    /// What `set` takes to give one of the settings its present value; `None` if it has none.
+    pub fn spell(&self, setting: Setting) -> Option<String> {
+        let Self { setup, look } = self;
+        Some(match setting {
+            Setting::Size => setup.size.to_string(),
+            Setting::Rule => setup.rule.to_string(),
+            Setting::Opening => setup.opening.to_string(),
+            Setting::Clock => setup.clock.map_or("none".into(), |clock| clock.to_string()),
+            Setting::Moves => setup.moves.clone(),
+            Setting::Name => setup.names[0].clone().unwrap_or_default(),
+            Setting::OtherName => setup.names[1].clone()?,
+            Setting::Computer => setup.computer?.name().into(),
+            Setting::Level if setup.level.is_auto() => "auto".into(),
+            Setting::Level => setup.level.get().to_string(),
+            Setting::Think => setup.think.as_secs_f64().to_string(),
+            Setting::Threads => setup.threads.to_string(),
+            Setting::Seed => setup.seed?.to_string(),
+            Setting::Brain => setup.brain.clone()?,
+            Setting::Lang => look.lang.name().into(),
+            Setting::Theme => look.theme.name().into(),
+            Setting::Graphics => look.graphics.name().into(),
+            Setting::Palette => look.colors.name().into(),
+            Setting::Ascii => look.ascii.to_string(),
+            Setting::Plain => look.plain.to_string(),
+            Setting::NoMouse => (!look.mouse).to_string(),
+            Setting::NoAnimation => (!look.animation).to_string(),
+            Setting::NoBell => (!look.bell).to_string(),
+        })
+    }
+
+    pub fn entries(&self, settings: &[Setting]) -> file::Entries {
+        let entry = |&setting: &Setting| Some((setting, self.spell(setting)?));
+        settings.iter().filter_map(entry).collect()
+    }
 }
 
 fn one_of<T: Copy, const N: usize>(
@@ -156,8 +224,9 @@ fn one_of<T: Copy, const N: usize>(
 }
 
 pub fn parse_level(text: &str) -> anyhow::Result<Level> {
-    let level = text.parse().ok().and_then(Level::new);
-    level.context("the levels are 1 to 8")
+    let auto = text.eq_ignore_ascii_case("auto").then_some(Level::AUTO);
+    let level = auto.or_else(|| Level::new(text.parse().ok()?));
+    level.context("the levels are 1 to 8, and auto")
 }
 
 /// Seconds, with or without an `s`, or milliseconds with `ms`.

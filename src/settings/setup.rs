@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::TimeControl;
+use super::{Setting, TimeControl};
 use crate::ai::Level;
 use crate::engine::{Game, Opening, Rule, Rules, RulesError, Seat, Size};
 use crate::record::{self, Fault};
@@ -63,6 +63,12 @@ impl Default for Setup {
 }
 
 impl Setup {
+    /// What is kept of a game, to start the next day's from.
+    #[rustfmt::skip]
+    pub const REMEMBERED: [Setting; 7] = [
+        Setting::Size, Setting::Rule, Setting::Opening, Setting::Clock, Setting::Computer, Setting::Level, Setting::Think,
+    ];
+
     pub fn game(&self) -> Result<Game, StartError> {
         let rules = Rules::new(self.size, self.rule, self.opening)?;
         let start = record::from_moves(&self.moves, rules);

@@ -34,8 +34,22 @@ phrases! {
         CopySshLine => "copy the ssh line", "复制 ssh 命令";
         Review => "review", "复盘";
         StopReview => "stop", "停止";
-        Puzzles => "puzzles", "习题";
-        Learn => "learn, and solve puzzles", "入门教程与习题";
+        Learn => "lessons and puzzles", "教程与习题";
+        Friend => "a friend on another login", "与另一登录的朋友对弈";
+        Host => "host a game", "开房";
+        Join => "join with a code", "凭邀请码加入";
+        Leave => "leave the game", "离开此局";
+        Progress => "your progress", "你的战绩";
+        Settings => "settings", "设置";
+        SwapAndPlay => "rematch, colours swapped", "交换黑白再来一局";
+        NextLevel => "next level", "下一级别";
+        Filter => "filter", "筛选";
+        ShowAll => "show all", "显示全部";
+        Delete => "delete", "删除";
+        Done => "done", "完成";
+        More => "More...", "更多...";
+        Fewer => "Fewer", "收起";
+        AboutMore => "The other player's name, a starting position, and how the computer thinks.", "对方的名字、起始局面，以及电脑的思考方式。";
         Step => "step", "单步";
         Ten => "ten moves", "跳十手";
         Ends => "start, end", "开头、结尾";
@@ -115,7 +129,7 @@ phrases! {
         AboutSeed => "A whole number. The same seed repeats the computer's play.", "整数。种子相同，电脑的下法就相同。";
         AboutBrain => "The command of a Gomocup program to play against.", "作为对手的 Gomocup 程序的命令。";
         AboutGraphics => "Automatic draws pictures if the terminal says that it can.", "自动：终端支持时以图像显示棋盘。";
-        AboutLook => "Takes effect at once, without starting a new game.", "立即生效，无需开始新对局。";
+        AboutLook => "Takes effect at once, and is kept for next time.", "立即生效，并保存供下次使用。";
     }
 }
 
@@ -139,11 +153,36 @@ phrases! {
         Game => "The game", "对局";
         Coach => "The coach", "教练";
         General => "General", "其他";
+        Settings => "Settings", "设置";
+        Progress => "Your progress", "你的战绩";
+        Ladder => "Ladder", "级别";
+        Result => "Result", "结果";
         Welcome => "Welcome", "欢迎";
         Opening => "Opening", "开局";
         Moves => "Moves", "着法";
         Chances => "Chances", "胜率";
         Lesson => "Lesson", "讲解";
         Terms => "Terms", "术语";
+    }
+}
+
+phrases! {
+    /// When a key that must wait can be used.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    When {
+        YourTurn => "your turn", "轮到你时";
+        Playing => "a game in progress", "对局进行中";
+        Over => "when the game is over", "对局结束后";
+        AfterMove => "after a move", "落子之后";
+        EmptyOrOver => "a game of two people, or after a game", "双人对局中或终局后";
+        Unreviewed => "a game with moves that has no review yet", "有着法且尚未复盘时";
+        Apart => "after the game, or while the other player is away", "终局后或对方离线时";
+        Offered => "when that choice is yours", "轮到你选择时";
+        Reviewed => "a reviewed game with such a move: v reviews it", "按 v 复盘且有此类着法时";
+        OnMistake => "a marked move: up and down find them", "停在标出的着法上时";
+        Reviewing => "while a review runs", "正在复盘时";
+        Unfinished => "a game or position that is not over", "对局未结束时";
+        Selected => "a game in the list", "列表中有对局时";
+        Solving => "an unsolved puzzle", "习题未解出时";
     }
 }

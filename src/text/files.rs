@@ -1,7 +1,6 @@
 //! Saving, listing and opening games.
 
 use super::{Lang, Say, Status};
-use crate::ai::Level;
 use crate::engine::{Color, Size};
 use crate::record::{Cause, Fault};
 
@@ -26,7 +25,10 @@ phrases! {
         Moves => "Moves", "手数";
         Result => "Result", "结果";
         AgainstComputer { levels: String } => "Won-lost-drawn by level: {levels}", "各级别战绩（胜-负-和）：{levels}";
-        LevelRecord { level: Level, won: u32, lost: u32, drawn: u32 } => "{level} {won}-{lost}-{drawn}", "{level} {won}-{lost}-{drawn}";
+        MoveCount { count: usize } => "{count} moves", "{count} 手";
+        FilterPrompt => "Show games with (a name, date, rule, won, lost): ", "筛选（名字、日期、规则、胜、负）：";
+        AskDelete => "Delete this game for good? Your rating stays as it is.", "永久删除此局？等级分不受影响。";
+        Deleted => "The game was deleted.", "已删除。";
         GameOf { number: usize, count: usize } => "Game {number} of {count}", "第 {number} 局，共 {count} 局";
         MoveOf { number: usize, count: usize } => "Move {number} of {count}", "第 {number} 手，共 {count} 手";
         Recorded { result: Status } => "Recorded: {result}", "记录结果：{result}";

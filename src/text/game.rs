@@ -32,6 +32,8 @@ phrases! {
         Computer { level: u8 } => "Computer, level {level}", "电脑 {level} 级";
         Brain => "Brain", "引擎";
         Friend => "Friend", "朋友";
+        YourMatch => "Your match", "同级对手";
+        ComputerMatch => "Computer, your match", "电脑（同级对手）";
         Beginner => "Beginner", "入门";
         Novice => "Novice", "新手";
         Casual => "Casual", "休闲";
@@ -180,17 +182,12 @@ impl Say for Foul {
 /// A level's number and name: "3 Casual".
 impl Say for Level {
     fn say(&self, lang: Lang) -> String {
-        let name = match self.get() {
-            1 => Word::Beginner,
-            2 => Word::Novice,
-            3 => Word::Casual,
-            4 => Word::Keen,
-            5 => Word::Club,
-            6 => Word::Expert,
-            7 => Word::Master,
-            _ => Word::Champion,
-        };
-        format!("{} {}", self.get(), name.say(lang))
+        let name = Word::level(*self).say(lang);
+        if self.is_auto() {
+            name
+        } else {
+            format!("{} {name}", self.get())
+        }
     }
 }
 
@@ -207,6 +204,20 @@ impl Say for Outcome {
 }
 
 impl Word {
+    pub const fn level(level: Level) -> Self {
+        match level.get() {
+            _ if level.is_auto() => Self::YourMatch,
+            1 => Self::Beginner,
+            2 => Self::Novice,
+            3 => Self::Casual,
+            4 => Self::Keen,
+            5 => Self::Club,
+            6 => Self::Expert,
+            7 => Self::Master,
+            _ => Self::Champion,
+        }
+    }
+
     pub const fn stone(color: Color) -> Self {
         match color {
             Color::Black => Self::BlackStone,

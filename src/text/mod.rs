@@ -34,6 +34,7 @@ macro_rules! phrases {
 }
 
 mod captions;
+mod career;
 mod coach;
 mod files;
 mod game;
@@ -43,7 +44,8 @@ mod plain;
 mod session;
 mod settings;
 
-pub use captions::{Caption, KeyName, Topic};
+pub use captions::{Caption, KeyName, Topic, When};
+pub use career::{Career, career_lines, record_by_level, rung};
 pub use coach::Coaching;
 pub use files::Filing;
 pub use game::{Guide, Status, Word};
@@ -71,7 +73,7 @@ macro_rules! same_in_every_language {
     };
 }
 
-same_in_every_language!(String, u8, u32, usize, Point, Move, Size);
+same_in_every_language!(String, u8, i32, u32, usize, Point, Move, Size);
 
 /// Whether the text keeps to ASCII and to the ranges that are always two columns wide.
 /// The ambiguous characters (dashes, curly quotes, dots) all start with a byte from C2 to E2.

@@ -1,6 +1,6 @@
 //! Messages and questions during play.
 
-use super::Caption;
+use super::{Caption, When};
 use crate::engine::{Color, Opening, Size};
 
 phrases! {
@@ -11,9 +11,10 @@ phrases! {
             "回放需要全屏终端（通过 SSH 时请用 `ssh -t`）。`gomoku convert FILE --to moves` 和 `gomoku review FILE` 可输出文本";
         PuzzlesNeedScreen => "puzzles need a full-screen terminal (over SSH, `ssh -t`), and have no --plain form", "习题需要全屏终端（通过 SSH 时请用 `ssh -t`），不支持 --plain";
         GotoPrompt => "Place at: ", "落子位置：";
-        NotAPoint { text: String } => "'{text}' is not a point. Type a letter and a number, like h8.",
+        NotAPoint { text: String } => "'{text}' is not a point. Type a Latin letter and a number, like h8.",
             "'{text}' 不是有效坐标。请输入字母加数字，如 h8。";
-        NotNow { label: Caption } => "Not now: {label}.", "现在不能使用：{label}。";
+        NotNow { label: Caption, when: When } => "Not now: {label} is for {when}.", "现在不能使用：{label}（{when}可用）。";
+        NotLatin => "That key is not one of the game's. Switch to a Latin layout, or press ? for the keys.", "此键无效。请切换到英文输入，或按 ? 查看按键。";
         NothingToUndo => "Nothing to undo.", "没有可悔的棋。";
         NothingToRedo => "Nothing to redo.", "没有可重做的棋。";
         NotYourTurn => "It is not your turn.", "还没轮到你。";

@@ -23,7 +23,7 @@ phrases! {
         NotNow { word: String } => "'{word}' is not possible now.", "现在不能使用 '{word}'。";
         Unknown { text: String } => "'{text}' is not a point or a command. Type a point like h8, or help.",
             "'{text}' 不是坐标或命令。请输入坐标（如 h8），或输入 help。";
-        Commands => "A point, like h8, places a stone. To look: board, stones, moves, status, hint. To act: undo, redo, pass, pause, continue, resign, draw, new, computer, quit. To answer Swap2: black, white, two.",
-            "输入坐标（如 h8）落子。查看：board（棋盘）、stones（棋子）、moves（着法）、status（状态）、hint（提示）。操作：undo（悔棋）、redo（重做）、pass（停着）、pause（暂停）、continue（继续）、resign（认输）、draw（提和）、new（新局）、computer（与电脑对弈）、quit（退出）。回应 Swap2：black、white、two。";
+        Commands => "A point, like h8, places a stone. To look: board, stones, moves, status, hint, stats. To act: undo, redo, pass, pause, continue, resign, draw, new, rematch, next, computer, quit. To answer Swap2: black, white, two.",
+            "输入坐标（如 h8）落子。查看：board（棋盘）、stones（棋子）、moves（着法）、status（状态）、hint（提示）、stats（战绩）。操作：undo（悔棋）、redo（重做）、pass（停着）、pause（暂停）、continue（继续）、resign（认输）、draw（提和）、new（新局）、rematch（交换再来）、next（下一级别）、computer（与电脑对弈）、quit（退出）。回应 Swap2：black、white、two。";
     }
 }

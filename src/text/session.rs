@@ -14,6 +14,7 @@ pub fn names(players: &[Player; 2], lang: Lang) -> [String; 2] {
         let (player, number) = (&players[seat.index()], seat.index() + 1);
         let role = match player.controller {
             Controller::Keyboard if people == 1 => Word::You,
+            Controller::Computer(level) if level.is_auto() => Word::ComputerMatch,
             Controller::Computer(level) => Word::Computer { level: level.get() },
             Controller::Brain => Word::Brain,
             Controller::Remote if people == 1 => Word::Friend,

@@ -1,6 +1,6 @@
 //! Settings in the player's words.
 
-use super::{Caption, Guide, Say};
+use super::{Caption, Career, Guide, Say};
 use crate::settings::{Colors, Lang, Setting, Settings, Side};
 
 impl Say for Setting {
@@ -13,6 +13,7 @@ impl Say for Setting {
 pub fn about(setting: Setting, settings: &Settings, lang: Lang) -> String {
     let guide = match setting {
         Setting::Rule => Some(Guide::rule(settings.setup.rule)),
+        Setting::Level => return Career::about(settings.setup.level).say(lang),
         Setting::Opening => Guide::opening(settings.setup.opening),
         _ => None,
     };
@@ -47,17 +48,14 @@ const fn captions(setting: Setting) -> (Caption, Caption) {
 }
 
 /// A setting's present value.
-pub fn value_of(setting: Setting, Settings { setup, look }: &Settings, lang: Lang) -> String {
+pub fn value_of(setting: Setting, settings: &Settings, lang: Lang) -> String {
+    let Settings { setup, look } = settings;
     let switch = |is_on| if is_on { Caption::On } else { Caption::Off }.say(lang);
     let none = Caption::None.say(lang);
     match setting {
-        Setting::Size => setup.size.to_string(),
         Setting::Rule => setup.rule.say(lang),
         Setting::Opening => setup.opening.say(lang),
         Setting::Clock => setup.clock.map_or(none, |clock| clock.to_string()),
-        Setting::Moves => setup.moves.clone(),
-        Setting::Name => setup.names[0].clone().unwrap_or_default(),
-        Setting::OtherName => setup.names[1].clone().unwrap_or_default(),
         Setting::Computer => match setup.computer {
             None => Caption::TwoPlayers.say(lang),
             Some(Side::White) => Caption::ComputerWhite.say(lang),
@@ -65,10 +63,6 @@ pub fn value_of(setting: Setting, Settings { setup, look }: &Settings, lang: Lan
             Some(Side::Both) => Caption::ComputerBoth.say(lang),
         },
         Setting::Level => setup.level.say(lang),
-        Setting::Think => setup.think.as_secs_f64().to_string(),
-        Setting::Threads => setup.threads.to_string(),
-        Setting::Seed => setup.seed.map(|seed| seed.to_string()).unwrap_or_default(),
-        Setting::Brain => setup.brain.clone().unwrap_or_default(),
         Setting::Lang if look.lang == Lang::English => Caption::English.say(lang),
         Setting::Lang => Caption::Chinese.say(lang),
         Setting::Theme => [
@@ -82,11 +76,11 @@ pub fn value_of(setting: Setting, Settings { setup, look }: &Settings, lang: Lan
             [look.graphics as usize]
             .say(lang),
         Setting::Palette if look.colors == Colors::None => none,
-        Setting::Palette => look.colors.name().to_owned(),
         Setting::Ascii => switch(look.ascii),
         Setting::Plain => switch(look.plain),
         Setting::NoMouse => switch(look.mouse),
         Setting::NoAnimation => switch(look.animation),
         Setting::NoBell => switch(look.bell),
+        _ => settings.spell(setting).unwrap_or_default(),
     }
 }

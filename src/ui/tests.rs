@@ -208,6 +208,20 @@ fn the_new_game_dialog() {
 }
 
 #[test]
+fn the_settings() {
+    assert_snapshot!(screen(game("h8").press("S")));
+}
+
+#[test]
+fn progress() {
+    let mut driver = game("");
+    driver.app.cx.history = include_str!("../../tests/formats/rating-v1.txt")
+        .parse()
+        .unwrap();
+    assert_snapshot!(screen(driver.press("P")));
+}
+
+#[test]
 fn a_review_opens_at_the_losing_move() {
     assert_snapshot!(screen(&reviewed()));
 }
@@ -256,9 +270,11 @@ fn every_screen() -> Vec<Driver> {
         driver.press(keys);
         driver
     };
-    let mut screens: Vec<_> = ["LLLLKKK#", "?jj", "n↑", "gh8", "x", "o", "ga1⏎"]
-        .map(|keys| pressed("a1 z19", keys))
-        .into();
+    let mut screens: Vec<_> = [
+        "LLLLKKK#", "?jj", "n↑→", "gh8", "x", "o", "ga1⏎", "S", "P", "f",
+    ]
+    .map(|keys| pressed("a1 z19", keys))
+    .into();
     screens.extend([game(BLACK_WINS), reviewed(), puzzles()]);
     screens
 }

@@ -91,7 +91,11 @@ fn resume_takes_over_from_a_frozen_host_whose_terminal_is_sound_when_it_thaws() 
     old.freeze().press(CTRL_L);
     let mut hosting = ann.play(&["resume"]);
     hosting.see("connected");
-    guest.see_no("The host is away").place("i9");
+    // A move is refused until the guest has the new host's state.
+    eventually("the guest's move", || {
+        guest.place("i9").read(Duration::from_millis(100));
+        guest.text().contains("last i9")
+    });
     hosting.see("last i9");
     assert_eq!(ann.saved_moves(), ["h8 i9"]);
     assert!(

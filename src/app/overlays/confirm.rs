@@ -1,5 +1,7 @@
 //! A question to be answered yes or no.
 
+use std::path::PathBuf;
+
 use super::Overlay;
 use crate::app::keys::{Binding, Controls, Key, letter};
 use crate::app::{Context, Effect, Next};
@@ -15,6 +17,7 @@ pub struct Confirm {
 
 enum Proposal {
     Act(Action),
+    Delete(PathBuf),
     Overwrite { name: String, record: Box<Record> },
 }
 
@@ -53,6 +56,10 @@ impl Confirm {
         Self::ask(&question, Proposal::Overwrite { name, record }, cx)
     }
 
+    pub fn delete(path: PathBuf, cx: &Context) -> Next {
+        Self::ask(&Filing::AskDelete, Proposal::Delete(path), cx)
+    }
+
     fn ask(question: &impl Say, proposal: Proposal, cx: &Context) -> Next {
         let question = cx.say(question);
         Next::Overlay(Overlay::Confirm(Self { question, proposal }))
@@ -71,6 +78,7 @@ impl Confirm {
                 record: record.clone(),
                 overwrite: true,
             }),
+            (Proposal::Delete(path), true) => cx.run(Effect::Delete(path.clone())),
             (_, false) => {}
         }
         Next::Back

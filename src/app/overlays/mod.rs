@@ -1,13 +1,15 @@
 //! What opens over a screen and takes its keys. Any [`Next`] but `Stay` closes it.
 
 mod confirm;
+mod form;
+mod friend;
 mod help;
-mod new_game;
 mod prompt;
 
 pub use confirm::Confirm;
+pub use form::{Form, FormKind};
+pub use friend::Friend;
 pub use help::Help;
-pub use new_game::NewGame;
 pub use prompt::{Prompt, Wanted};
 
 use super::keys::{Controls, Key, KeyHint};
@@ -17,7 +19,8 @@ pub enum Overlay {
     Help(Help),
     Prompt(Prompt),
     Confirm(Confirm),
-    NewGame(Box<NewGame>),
+    Friend(Friend),
+    Form(Box<Form>),
 }
 
 impl Overlay {
@@ -26,7 +29,8 @@ impl Overlay {
             Self::Help(help) => help.hints(),
             Self::Prompt(prompt) => prompt.hints(),
             Self::Confirm(confirm) => confirm.hints(),
-            Self::NewGame(dialog) => dialog.hints(),
+            Self::Friend(friend) => friend.hints(),
+            Self::Form(dialog) => dialog.hints(),
         }
     }
 
@@ -35,20 +39,21 @@ impl Overlay {
             Self::Help(help) => help.press(key, cx),
             Self::Prompt(prompt) => prompt.press(key, cx),
             Self::Confirm(confirm) => confirm.press(key, cx),
-            Self::NewGame(dialog) => dialog.press(key, cx),
+            Self::Friend(friend) => friend.press(key, cx),
+            Self::Form(dialog) => dialog.press(key, cx),
         }
     }
 
-    pub(super) fn paste(&mut self, text: &str) {
+    pub(super) fn paste(&mut self, text: &str, cx: &mut Context) {
         match self {
             Self::Prompt(prompt) => prompt::append(&mut prompt.text, text),
-            Self::NewGame(dialog) => dialog.paste(text),
-            Self::Help(_) | Self::Confirm(_) => {}
+            Self::Form(dialog) => dialog.paste(text, cx),
+            Self::Help(_) | Self::Confirm(_) | Self::Friend(_) => {}
         }
     }
 
     pub(super) const fn fills_screen(&self) -> bool {
-        matches!(self, Self::Help(_) | Self::NewGame(_))
+        matches!(self, Self::Help(_) | Self::Form(_))
     }
 
     pub(super) const fn would_end_game(&self) -> bool {

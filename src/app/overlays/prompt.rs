@@ -1,10 +1,11 @@
 //! One line of typing under the board.
 
 use super::Overlay;
-use crate::app::keys::{Binding, Controls, Key};
+use crate::app::keys::{Binding, Controls, Key, half_width};
+use crate::app::screens::Joining;
 use crate::app::{Context, Next, cursor};
 use crate::sanitize::clean;
-use crate::text::Caption;
+use crate::text::{Caption, Linking};
 
 /// Room for the longest list of moves, and for any path.
 const TYPING_LIMIT: usize = 4096;
@@ -14,10 +15,12 @@ pub struct Prompt {
     pub text: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
     Point,
     FileName,
+    Filter,
+    Code,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,14 +46,24 @@ impl Controls for Prompt {
         ]
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
+    fn type_key(&mut self, key: Key, _: &mut Context) -> bool {
         edit(&mut self.text, key)
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) -> Next {
         match (command, self.wanted, self.text.trim()) {
+            (Command::Submit, Wanted::Filter, words) => Next::Filter(words.to_owned()),
             (Command::Cancel, ..) | (Command::Submit, _, "") => Next::Back,
             (Command::Submit, Wanted::FileName, name) => Next::Export(name.to_owned()),
+            (Command::Submit, Wanted::Code, text) => {
+                match text.chars().map(half_width).collect::<String>().parse() {
+                    Ok(code) => Next::Screen(Joining::new(code, cx).into()),
+                    Err(_) => {
+                        cx.warn(&Linking::BadCode);
+                        Next::Back
+                    }
+                }
+            }
             (Command::Submit, Wanted::Point, text) => {
                 let point = cursor::typed_point(text).inspect_err(|notice| cx.warn(notice));
                 point.map_or(Next::Back, Next::Place)

@@ -5,12 +5,14 @@ mod joining;
 pub mod play;
 mod puzzles;
 mod replay;
+mod stats;
 
 pub use games::Games;
 pub use joining::Joining;
 pub use play::Play;
 pub use puzzles::{Attempted, Puzzles};
 pub use replay::Replay;
+pub use stats::Stats;
 
 use super::jobs::Answer;
 use super::keys::{Controls, Key, KeyHint};
@@ -74,4 +76,4 @@ macro_rules! screens {
     };
 }
 
-screens!(Play, Games, Replay, Puzzles, Joining);
+screens!(Play, Games, Replay, Puzzles, Stats, Joining);

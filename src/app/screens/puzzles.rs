@@ -8,7 +8,7 @@ use crate::app::overlays::{Prompt, Wanted};
 use crate::app::{Context, Effect, Next};
 use crate::engine::{Action, Color, Game, Move, Point};
 use crate::puzzle::{Attempt, Cost, Judgement, Kind, Progress, Puzzle};
-use crate::text::{Caption, Coaching};
+use crate::text::{Caption, Coaching, When};
 
 pub struct Puzzles {
     pub attempt: Attempt,
@@ -119,10 +119,10 @@ impl Controls for Puzzles {
         match command {
             Command::Move(motion) => Use::featured_if(solving && matches!(motion, Motion::Step(_))),
             // Enter does nothing after a move, so that a double press cannot skip its verdict.
-            Command::Place | Command::Hint => Use::Featured.when(solving),
+            Command::Place | Command::Hint => Use::Featured.when(When::Solving, solving),
             Command::Goto => Use::Allowed,
-            Command::Retry => Use::Featured.when(!solving || has_moved),
-            Command::Solution => Use::Featured.when(solving || refuted),
+            Command::Retry => Use::Featured.when(When::AfterMove, !solving || has_moved),
+            Command::Solution => Use::Featured.when(When::Solving, solving || refuted),
             Command::Next => Use::Featured,
         }
     }

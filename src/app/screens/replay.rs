@@ -11,7 +11,7 @@ use crate::engine::{Action, Game, Move};
 use crate::record::Record;
 use crate::session::Session;
 use crate::settings::{Lang, Setup, Side};
-use crate::text::{Caption, Coaching, names};
+use crate::text::{Caption, Coaching, When, names};
 
 const JUMP: usize = 10;
 
@@ -223,14 +223,21 @@ impl Controls for Replay {
             }
             Command::Browse(Motion::Step(_)) => Use::Featured,
             Command::Browse(_) | Command::Numbers => until_review,
-            Command::Mistake(_) => Use::Featured.when(self.errors().next().is_some()),
-            Command::Review => Use::Featured.when(!is_reviewed && self.length() > 0),
-            Command::StopReview => Use::Featured.when(self.is_reviewing()),
-            Command::ShowWin => Use::Featured.when(self.forced_win().is_some()),
+            Command::Mistake(_) => {
+                Use::Featured.when(When::Reviewed, self.errors().next().is_some())
+            }
+            Command::Review => {
+                Use::Featured.when(When::Unreviewed, !is_reviewed && self.length() > 0)
+            }
+            Command::StopReview => Use::Featured.when(When::Reviewing, self.is_reviewing()),
+            Command::ShowWin => Use::Featured.when(When::OnMistake, self.forced_win().is_some()),
             Command::CloseWin => Use::Featured.only_if(self.win_on_show().is_some()),
-            Command::TryAgain => Use::Featured.when(self.errors().any(|number| number == self.at)),
-            Command::PlayOn => until_review.when(self.playable().is_some()),
-            Command::PlayComputer => Use::Allowed.when(self.playable().is_some()),
+            Command::TryAgain => Use::Featured.when(
+                When::OnMistake,
+                self.errors().any(|number| number == self.at),
+            ),
+            Command::PlayOn => until_review.when(When::Unfinished, self.playable().is_some()),
+            Command::PlayComputer => Use::Allowed.when(When::Unfinished, self.playable().is_some()),
             Command::OtherGames => Use::Featured.only_if(self.place.is_some()),
             Command::SaveAs => Use::Allowed.only_if(!self.is_guest),
             Command::Copy => Use::Allowed,

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::os::unix::net::UnixStream;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,12 +27,15 @@ const WRITE_TIME: Duration = Duration::from_millis(20);
 
 /// The writing end of whichever connection is current.
 #[derive(Clone, Default)]
-pub struct Client(Arc<Mutex<Option<UnixStream>>>);
+pub struct Client {
+    stream: Arc<Mutex<Option<UnixStream>>>,
+    has_left: Arc<AtomicBool>,
+}
 
 impl Client {
     /// A request that does not arrive is simply not answered, and the player sees that.
     pub fn send(&self, request: ToHost) {
-        if let Ok(mut current) = self.0.lock()
+        if let Ok(mut current) = self.stream.lock()
             && let Some(stream) = current.as_mut()
             && stream.write_all(request.line().as_bytes()).is_err()
         {
@@ -41,14 +45,32 @@ impl Client {
     }
 
     pub fn hang_up(&self) {
-        if let Some(stream) = self.0.lock().ok().and_then(|mut current| current.take()) {
+        if let Some(stream) = self
+            .stream
+            .lock()
+            .ok()
+            .and_then(|mut current| current.take())
+        {
             stream.shutdown(std::net::Shutdown::Both).ok();
         }
     }
 
+    /// Hangs up for good.
+    pub fn leave(self) {
+        self.has_left.store(true, Ordering::SeqCst);
+        self.hang_up();
+    }
+
+    fn has_left(&self) -> bool {
+        self.has_left.load(Ordering::SeqCst)
+    }
+
     fn write_to(&self, wire: &Wire) {
-        if let Ok(mut current) = self.0.lock() {
+        if let Ok(mut current) = self.stream.lock() {
             *current = wire.stream.try_clone().ok();
+        }
+        if self.has_left() {
+            self.hang_up();
         }
     }
 }
@@ -94,14 +116,14 @@ impl Listener {
         let ending = match enter(&self.hello, &self.locator) {
             Ok((wire, role, state)) => {
                 self.client.write_to(&wire);
-                self.mailbox.send(Event::Joined(Ok((role, state))));
+                self.send(Event::Joined(Ok((role, state))));
                 return self.tell(HostEvent::Ended(self.stay(wire)));
             }
             Err(Stop::Refused(ending)) => ending,
             Err(Stop::Waiting) => Ending::HostSilent,
             Err(Stop::Closed) => Ending::WrongCode,
         };
-        self.mailbox.send(Event::Joined(Err(ending)));
+        self.send(Event::Joined(Err(ending)));
     }
 
     fn stay(&self, mut wire: Wire) -> Ending {
@@ -132,6 +154,9 @@ impl Listener {
         self.tell(HostEvent::Lost);
         loop {
             thread::sleep(RETRY_INTERVAL);
+            if self.client.has_left() {
+                return Err(Ending::HostLeft);
+            }
             match enter(&self.hello, &self.locator) {
                 Ok((wire, _, state)) => {
                     self.client.write_to(&wire);
@@ -144,7 +169,13 @@ impl Listener {
     }
 
     fn tell(&self, event: HostEvent) {
-        self.mailbox.send(Event::Host(event));
+        self.send(Event::Host(event));
+    }
+
+    fn send(&self, event: Event) {
+        if !self.client.has_left() {
+            self.mailbox.send(event);
+        }
     }
 }
 

@@ -36,6 +36,10 @@ impl Hub {
 }
 
 impl Client {
+    pub fn leave(self) {
+        match self {}
+    }
+
     pub fn send(&self, _request: ToHost) {
         match *self {}
     }

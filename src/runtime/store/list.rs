@@ -22,7 +22,7 @@ pub fn listings() -> impl Iterator<Item = Listing> {
     })
 }
 
-fn paths() -> Vec<PathBuf> {
+pub(super) fn paths() -> Vec<PathBuf> {
     let Ok(folder) = super::games_dir() else {
         return Vec::new();
     };

@@ -1,9 +1,12 @@
-//! The user's data directory: one file a game, and the puzzle progress. See docs/saving.md.
+//! The user's data directory: one file a game, the rating, and the puzzle progress. See docs/saving.md.
 
 mod atomic;
 mod export;
+mod history;
 mod list;
 mod progress;
+mod settings;
+mod small_file;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -13,13 +16,17 @@ use anyhow::Context;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 pub use export::export;
+pub use history::load_history;
 pub use list::{listings, read_saved};
 pub use progress::load_progress;
+pub use settings::{load_config, load_last_game, save_last_game};
 
 use crate::puzzle::Progress;
+use crate::rating::{History, RatedGame};
 use crate::record::to_sgf;
 use crate::session::Saved;
 use crate::settings::Lang;
+use crate::settings::file::Entries;
 use crate::text::names;
 use atomic::Survives;
 
@@ -30,6 +37,8 @@ pub struct Store {
     /// Earlier games whose last saves failed.
     behind: Vec<Slot>,
     unsaved_progress: Option<Progress>,
+    unsaved_results: Vec<RatedGame>,
+    unsaved_settings: Entries,
 }
 
 /// Where one game goes.
@@ -91,12 +100,51 @@ impl Store {
         self.catch_up().unwrap_or(Ok(()))
     }
 
+    pub fn save_settings(&mut self, entries: Entries) -> anyhow::Result<()> {
+        self.unsaved_settings
+            .retain(|(old, _)| entries.iter().all(|(new, _)| new != old));
+        self.unsaved_settings.extend(entries);
+        settings::save_config(&self.unsaved_settings).map(|()| self.unsaved_settings.clear())
+    }
+
+    /// Adds a result, and gives the history with any that other windows have added.
+    pub fn rate(&mut self, game: RatedGame) -> anyhow::Result<History> {
+        self.unsaved_results.push(game);
+        self.save_results()
+    }
+
+    fn save_results(&mut self) -> anyhow::Result<History> {
+        history::add_games(&self.unsaved_results).inspect(|_| self.unsaved_results.clear())
+    }
+
+    /// Refuses a game that another process is playing.
+    pub fn delete(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.slot.take_if(|slot| slot.path == path);
+        let is_busy = |file: File| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        let file = path
+            .is_file()
+            .then(|| File::options().write(true).open(path).ok())
+            .flatten();
+        anyhow::ensure!(
+            !file.is_some_and(is_busy),
+            "another window has that game open"
+        );
+        fs::remove_file(path)?;
+        Ok(atomic::sync_name(path)?)
+    }
+
     /// Writes all that is not on disk yet. `None` if there was nothing.
     pub fn catch_up(&mut self) -> Option<anyhow::Result<()>> {
         let progress = self.unsaved_progress.as_mut().map(progress::save_progress);
         (self.unsaved_progress).take_if(|_| matches!(progress, Some(Ok(()))));
+        let rated = (!self.unsaved_results.is_empty()).then(|| self.save_results().map(drop));
+        let settings = (!self.unsaved_settings.is_empty()).then(|| self.save_settings(Vec::new()));
         let slots = self.behind.iter_mut().chain(&mut self.slot);
-        let results = slots.filter_map(Slot::catch_up).chain(progress);
+        let results = slots
+            .filter_map(Slot::catch_up)
+            .chain(progress)
+            .chain(rated)
+            .chain(settings);
         let result = results.reduce(|earlier, later| later.and(earlier));
         self.behind.retain(|slot| slot.unsaved.is_some());
         result

@@ -1,11 +1,10 @@
 //! The file of puzzle progress.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::{atomic, data_dir};
+use super::{data_dir, small_file};
 use crate::puzzle::Progress;
 
 fn path() -> anyhow::Result<PathBuf> {
@@ -14,30 +13,14 @@ fn path() -> anyhow::Result<PathBuf> {
 
 pub fn load_progress() -> anyhow::Result<Progress> {
     let path = path()?;
-    read(&path).with_context(|| path.display().to_string())
+    let read = || anyhow::Ok(small_file::read(&path)?.unwrap_or_default().parse()?);
+    read().with_context(|| path.display().to_string())
 }
 
-fn read(path: &Path) -> anyhow::Result<Progress> {
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Progress::default()),
-        text => Ok(text?.parse()?),
-    }
-}
-
-/// Adds to what is on disk, which another window may have changed. A file that cannot be read
-/// is left as it is.
+/// Adds to what is on disk, which another window may have changed.
 pub(super) fn save_progress(progress: &mut Progress) -> anyhow::Result<()> {
-    let path = path()?;
-    let mut save = || {
-        atomic::create_private_folder(&data_dir()?)?;
-        let turn = atomic::private()
-            .create(true)
-            .open(path.with_file_name(".puzzles.lock"))?;
-        turn.lock().ok();
-        atomic::clear_drafts(atomic::folder_of(&path));
-        progress.merge(&read(&path)?);
-        atomic::write_private(&path, &progress.to_string(), atomic::Survives::PowerCut)?;
-        anyhow::Ok(())
-    };
-    save().with_context(|| path.display().to_string())
+    small_file::change(&path()?, |text| {
+        progress.merge(&text.unwrap_or_default().parse()?);
+        Ok(progress.to_string())
+    })
 }

@@ -36,7 +36,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy)]
-enum Entrant {
+pub(super) enum Entrant {
     Level(Level),
     /// A newcomer who only extends or blocks the longest row.
     LongestRow,
@@ -81,14 +81,23 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 /// Black's result. Black's entrant comes first.
-fn play(mut game: Game, entrants: [Entrant; 2], think: Duration, random: &mut Rng) -> Result<f32> {
+pub(super) fn play(
+    mut game: Game,
+    entrants: [Entrant; 2],
+    think: Duration,
+    random: &mut Rng,
+) -> Result<f32> {
     let mut computers = [Computer::new(), Computer::new()];
     let (seed, stop) = (random.u64(..), AtomicBool::new(false));
     while let Some(color) = game.color_to_move() {
         let action = match entrants[color as usize] {
             Entrant::LongestRow => longest_row(&game, color, random).map(Action::Place),
             Entrant::Level(level) => {
-                let think = if level == Level::MAX { think } else { AMPLE };
+                let think = if level.hundredths() > 700 {
+                    think
+                } else {
+                    AMPLE
+                };
                 let request = Request {
                     level,
                     think,

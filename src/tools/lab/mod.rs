@@ -4,6 +4,7 @@ mod archive;
 mod duel;
 mod games;
 mod levels;
+mod matching;
 mod openings;
 mod player;
 mod selfplay;
@@ -25,6 +26,8 @@ enum Command {
     Duel(duel::Args),
     /// Play two levels against each other
     Levels(levels::Args),
+    /// Score a level against the computer that follows its rating
+    Matching(matching::Args),
     /// Tune the search's numbers by SPSA
     Tune(tune::Args),
     /// Print balanced openings, one a line
@@ -38,6 +41,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Train(args) => train::run(&args),
         Command::Duel(args) => duel::run(&args),
         Command::Levels(args) => levels::run(&args),
+        Command::Matching(args) => matching::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Openings(args) => openings::run(&args),
     }

@@ -99,7 +99,8 @@ const fn topic(caption: &Caption) -> Topic {
         | C::Numbers
         | C::Review
         | C::StopReview
-        | C::Puzzles
+        | C::Learn
+        | C::Progress
         | C::Mistakes
         | C::ShowWin
         | C::TryAgain
@@ -112,6 +113,11 @@ const fn topic(caption: &Caption) -> Topic {
         | C::CopySshLine
         | C::Resume
         | C::Open
+        | C::Settings
+        | C::Filter
+        | C::ShowAll
+        | C::Delete
+        | C::Friend
         | C::Back
         | C::Help
         | C::Quit => Topic::General,

@@ -1,6 +1,7 @@
 //! One file for each overlay of the app.
 
 pub mod confirm;
+pub mod form;
+pub mod friend;
 pub mod help;
-pub mod new_game;
 pub mod prompt;

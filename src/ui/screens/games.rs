@@ -1,26 +1,25 @@
-//! The list of games.
+//! The list of games, beside the last position of the one that is selected.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::app::screens::Games;
-use crate::app::{App, Listing};
+use crate::app::{Context, Listing, Summary};
+use crate::engine::Color;
+use crate::rating::Standing;
 use crate::settings::Lang;
-use crate::text::{Caption, Filing, Say, Word};
-use crate::ui::layout;
-use crate::ui::theme::{DIM, REVERSED, Theme};
-use crate::ui::widgets::{footer, frame, scroll};
-use crate::ui::words::{draw_lines, fit, pad, wrap};
+use crate::text::{Caption, Filing, Say, Word, record_by_level};
+use crate::ui::theme::{BOLD, DIM, REVERSED, Theme};
+use crate::ui::widgets::Scene;
+use crate::ui::widgets::board::BoardView;
+use crate::ui::widgets::panel::{Pane, Panel, Part, Row};
+use crate::ui::words::pad;
 
-const WIDTH: u16 = 80;
 const WIDTHS: [usize; 6] = [16, 17, 17, 9, 5, 10];
-/// The same within a frame at 80 columns.
-const FRAMED: [usize; 6] = [16, 14, 14, 9, 5, 10];
+/// More rows than any window shows around the selected one.
+const NEARBY: usize = 200;
 
-/// A game as one line of columns, or their headings. Cells are cut only to fit a `width`.
-pub fn columns(listing: Option<&Listing>, lang: Lang, width: Option<u16>) -> String {
+/// A game as one line of columns, or their headings, for output that is not a screen.
+pub fn columns(listing: Option<&Listing>, lang: Lang) -> String {
     let cells = match listing.map(|listing| (listing, &listing.summary)) {
         None => {
             let [date, moves, result] =
@@ -37,116 +36,118 @@ pub fn columns(listing: Option<&Listing>, lang: Lang, width: Option<u16>) -> Str
         Some((listing, Err(_))) => {
             return listing
                 .damage()
-                .iter()
                 .map(|report| report.say(lang))
-                .collect();
+                .unwrap_or_default();
         }
         Some((_, Ok(summary))) => {
-            let [black, white] = summary.names(lang);
+            let ([black, white], moves) = (summary.names(lang), format!("{:>5}", summary.moves));
+            let own = summary
+                .standing()
+                .filter(|&own| own != Standing::Drawn)
+                .map(|own| format!(" ({})", own.say(lang)));
+            let result = summary.status().say(lang) + &own.unwrap_or_default();
             [
                 summary.date.clone(),
                 black,
                 white,
                 summary.rules.rule().say(lang),
-                format!("{:>5}", summary.moves),
-                summary.status().say(lang),
+                moves,
+                result,
             ]
         }
     };
-    let size = if width.is_some() { fit } else { pad };
-    cells
+    let cells: Vec<_> = cells
         .iter()
-        .zip(widths(width.unwrap_or(WIDTH)))
-        .filter(|&(_, width)| width > 0)
-        .map(|(cell, width)| size(cell, width))
-        .collect::<Vec<_>>()
-        .join(" ")
-        .trim_end()
-        .to_owned()
+        .zip(WIDTHS)
+        .map(|(cell, width)| pad(cell, width))
+        .collect();
+    cells.join(" ").trim_end().to_owned()
 }
 
-/// A narrow window gives up the time of day, the rule and the moves, to keep the result.
-fn widths(width: u16) -> [usize; 6] {
-    let name = usize::from(width.saturating_sub(23) / 2).min(WIDTHS[1]);
-    if width >= WIDTH {
-        WIDTHS
-    } else if width >= 73 {
-        FRAMED
-    } else {
-        [10, name, name, 0, 0, 10]
-    }
-}
-
-pub fn draw(
-    app: &App,
-    games: &Games,
-    theme: &Theme,
-    area: Rect,
-    buffer: &mut Buffer,
-) -> Option<Position> {
-    let (page, below) = layout::page(
-        area,
-        (WIDTH + frame::SIDES).min(area.width.max(62) - 2),
-        area.height.max(12) - 4,
-        3,
-    );
-    let count = games.listings.len();
-    let title = if games.is_of_file() {
-        Filing::GamesInFile { count }
-    } else {
-        Filing::PastGames { count }
+pub fn scene<'a>(games: &'a Games, cx: &Context, theme: &Theme) -> Scene<'a> {
+    let (count, selected) = (games.count(), games.listing(games.selected));
+    let title = match games.is_of_file() {
+        true => Filing::GamesInFile { count },
+        false => Filing::PastGames { count },
     };
-    let page = frame::draw(&theme.say(&title), "", theme, page, buffer);
-    let mut lines = heading(games, theme, page.width);
-    lines.truncate(usize::from(page.height / 2));
-    let visible = usize::from(page.height) - lines.len();
-    let first = scroll(games.selected, visible, games.listings.len());
-    let cursor = Position::new(
-        page.x,
-        page.y + (lines.len() + games.selected.saturating_sub(first)) as u16,
-    );
-    for (index, listing) in games.listings.iter().enumerate().skip(first).take(visible) {
-        let style = if index == games.selected {
-            REVERSED
-        } else {
-            Style::new()
-        };
-        lines.push(Line::styled(
-            columns(Some(listing), theme.lang, Some(page.width)),
-            style,
-        ));
+    let first = games.selected.saturating_sub(NEARBY) / NEARBY * NEARBY;
+    let rows = (first..games.selected + NEARBY)
+        .map_while(|index| Some(row(games.listing(index)?, index == games.selected, theme)));
+    let list = match count {
+        0 if !games.is_loading() => Part::Text(theme.say(&Filing::NoGames)),
+        _ => Part::List(rows.collect(), games.selected - first),
+    };
+    let summary = selected.and_then(|listing| listing.summary.as_ref().ok());
+    let mut panes = Vec::from_iter(summary.map(|summary| details(summary, theme)));
+    panes.push(Pane::new(&title, vec![list], theme).with_note(games.filter.clone()));
+    let damage = selected
+        .and_then(Listing::damage)
+        .map(|report| theme.say(&report));
+    let record = || record_by_level(&cx.history, theme.lang).filter(|_| !games.is_of_file());
+    let place = selected
+        .map(|listing| row(listing, false, theme))
+        .map(|row| format!("{}/{count} {} {}", games.selected + 1, row.right, row.left));
+    Scene {
+        board: BoardView::of(&games.preview),
+        panel: Panel {
+            summary: Line::from(place.unwrap_or_else(|| theme.say(&title))),
+            panes,
+            height: 20,
+        },
+        standing: Vec::from_iter(damage.or_else(record)),
     }
-    if games.listings.is_empty() && !games.is_loading() {
-        lines.push(Line::from(theme.say(&Filing::NoGames)));
-    }
-    draw_lines(&lines, page, buffer);
-    // The whole of a damaged file's message, which its row may cut.
-    let damaged = games
-        .listings
-        .get(games.selected)
-        .filter(|listing| listing.summary.is_err());
-    footer::draw(
-        app,
-        damaged
-            .map(|listing| columns(Some(listing), theme.lang, None))
-            .as_slice(),
-        theme,
-        below,
-        area.y,
-        buffer,
-    );
-    Some(cursor)
 }
 
-fn heading(games: &Games, theme: &Theme, width: u16) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    let record = Listing::record_by_level(&games.listings, theme.lang);
-    lines.extend(
-        record
-            .iter()
-            .flat_map(|text| wrap(text, width))
-            .map(Line::from),
-    );
-    lines.push(Line::styled(columns(None, theme.lang, Some(width)), DIM));
-    lines
+fn details(summary: &Summary, theme: &Theme) -> Pane {
+    let names = [Color::Black, Color::White]
+        .into_iter()
+        .zip(summary.names(theme.lang));
+    let mut parts: Vec<_> = names
+        .map(|(color, name)| Part::player(Some(color), Span::raw(name), Span::raw(""), theme))
+        .collect();
+    let moves = theme.say(&Filing::MoveCount {
+        count: summary.moves,
+    });
+    parts.push(Part::row(
+        Span::styled(theme.say(&summary.status()), BOLD),
+        Span::styled(moves, DIM),
+    ));
+    Pane::new(&summary.date, parts, theme).with_rules(summary.rules, theme)
+}
+
+fn row(listing: &Listing, is_selected: bool, theme: &Theme) -> Row {
+    let (left, right) = match &listing.summary {
+        Ok(summary) => {
+            let day: String = summary.date.chars().skip(5).take(5).collect();
+            let result = match summary.standing() {
+                Some(own @ Standing::Won) => Span::styled(theme.say(&own), theme.accent()),
+                Some(own) => Span::raw(theme.say(&own)),
+                None => Span::styled(theme.say(&summary.status()), DIM),
+            };
+            (
+                format!("{day} {}", summary.opponents(theme.lang))
+                    .trim_start()
+                    .to_owned(),
+                result,
+            )
+        }
+        Err(_) => (
+            listing
+                .damage()
+                .map(|report| theme.say(&report))
+                .unwrap_or_default(),
+            Span::raw(""),
+        ),
+    };
+    let left = if is_selected {
+        Span::styled(left, REVERSED)
+    } else {
+        Span::raw(left)
+    };
+    Row {
+        left,
+        right,
+        is_name: true,
+        ..Row::default()
+    }
 }

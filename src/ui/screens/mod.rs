@@ -5,6 +5,7 @@ mod joining;
 mod play;
 mod puzzles;
 mod replay;
+mod stats;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -17,11 +18,13 @@ use crate::app::screens::Screen;
 
 pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn {
     match app.screen() {
-        Screen::Games(games) => games::draw(app, games, theme, area, buffer).into(),
+        Screen::Stats(_) => stats::draw(app, theme, area, buffer).into(),
         Screen::Joining(_) => joining::draw(theme, area, buffer).into(),
-        Screen::Play(_) | Screen::Replay(_) | Screen::Puzzles(_) => scene(app, theme)
-            .map(|scene| scene.draw(app, theme, area, buffer))
-            .unwrap_or_default(),
+        Screen::Play(_) | Screen::Games(_) | Screen::Replay(_) | Screen::Puzzles(_) => {
+            scene(app, theme)
+                .map(|scene| scene.draw(app, theme, area, buffer))
+                .unwrap_or_default()
+        }
     }
 }
 
@@ -31,6 +34,7 @@ pub fn scene<'a>(app: &'a App, theme: &Theme) -> Option<Scene<'a>> {
         Screen::Play(play) => Some(play::scene(play, &app.cx, theme)),
         Screen::Replay(replay) => Some(replay::scene(replay, theme)),
         Screen::Puzzles(puzzles) => Some(puzzles::scene(puzzles, theme)),
-        Screen::Games(_) | Screen::Joining(_) => None,
+        Screen::Games(games) => Some(games::scene(games, &app.cx, theme)),
+        Screen::Stats(_) | Screen::Joining(_) => None,
     }
 }

@@ -10,7 +10,7 @@ use crate::app::keys::{Key, KeyHint, Use};
 use crate::app::overlays::Overlay;
 use crate::app::{App, Tone};
 use crate::text::Filing;
-use crate::ui::overlays::{confirm, prompt};
+use crate::ui::overlays::{confirm, friend, prompt};
 use crate::ui::theme::{DIM, Theme};
 use crate::ui::words::{draw_lines, styled, wrap};
 
@@ -63,6 +63,7 @@ fn messages(app: &App, standing: &[String], theme: &Theme, width: u16) -> Vec<Li
     let mut lines = match (&app.overlay, &app.cx.message) {
         (Some(Overlay::Prompt(open)), _) => vec![prompt::line(open, theme, width)],
         (Some(Overlay::Confirm(open)), _) => confirm::lines(open, width),
+        (Some(Overlay::Friend(_)), _) => friend::lines(theme, width),
         (_, Some(message)) if message.tone == Tone::Problem => {
             styled(&message.text, theme.problem(), width)
         }

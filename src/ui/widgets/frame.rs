@@ -54,7 +54,8 @@ pub fn divide(title: &str, note: &str, theme: &Theme, row: Rect, buffer: &mut Bu
 /// If both do not fit, the title goes: the note says more.
 fn titles(title: &str, note: &str, theme: &Theme, row: Rect, buffer: &mut Buffer) {
     let row = row.inner(Margin::new(1, 0));
-    if !title.is_empty() && title.width() + note.width() + 4 <= row.width.into() || note.is_empty()
+    if !title.is_empty()
+        && (title.width() + note.width() + 4 <= row.width.into() || note.is_empty())
     {
         let style = theme.accent().remove_modifier(DIM.add_modifier);
         Span::styled(format!(" {title} "), style).render(row, buffer);

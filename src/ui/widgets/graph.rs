@@ -13,7 +13,7 @@ const WIDEST_BAR: usize = 6;
 /// The stones that say which way is whose.
 const KEY_WIDTH: usize = 3;
 /// A cell filled from the bottom, in eighths.
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
 pub struct Graph {
     bars: Vec<Bar>,

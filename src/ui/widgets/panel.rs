@@ -2,15 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::frame;
 use super::graph::Graph;
 use super::moves::MoveList;
+use super::{frame, scroll};
 use crate::engine::{Color, Opening, Rules};
 use crate::text::Say;
 use crate::ui::theme::Theme;
-use crate::ui::words::{draw_lines, fit, wrap};
+use crate::ui::words::{draw_lines, fit, styled, wrap};
 
 pub struct Panel {
     /// Stands in for the whole panel in a small window.
@@ -33,11 +34,14 @@ pub enum Part {
     Gap,
     /// A sentence to wrap.
     Text(String),
+    Styled(String, Style),
     /// A sentence that goes under the board if there is no room for it here.
     Guide(String),
     Graph(Graph),
     /// It takes all the rows that are left.
     Moves(MoveList),
+    /// Rows that scroll so that the one at this index shows. They too take all that is left.
+    List(Vec<Row>, usize),
 }
 
 /// One row, with text on the left and on the right.
@@ -81,6 +85,14 @@ impl Part {
             Self::Gap => vec![Line::default()],
             Self::Text(text) | Self::Guide(text) => {
                 wrap(text, width).into_iter().map(Line::from).collect()
+            }
+            Self::Styled(text, style) => styled(text, *style, width),
+            Self::List(rows, focus) => {
+                let shown = rows
+                    .iter()
+                    .skip(scroll(*focus, height, rows.len()))
+                    .take(height);
+                shown.map(|row| row.line(width)).collect()
             }
             Self::Graph(graph) => graph.lines(theme, width, height),
             Self::Moves(moves) => moves.lines(theme, height),

@@ -10,6 +10,7 @@ use super::panel::Panel;
 use crate::app::App;
 use crate::ui::Drawn;
 use crate::ui::layout::{Layout, Needs};
+use crate::ui::picture::Tile;
 use crate::ui::theme::Theme;
 
 pub struct Scene<'a> {
@@ -34,6 +35,27 @@ impl Scene<'_> {
             theme,
             draft.below.width,
         ))
+    }
+
+    /// Draws only the board, if that leaves a panel this high. Returns the panel's place, the
+    /// rows under both, and any pictures.
+    pub fn draw_board_beside(
+        &self,
+        height: u16,
+        theme: &Theme,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) -> Option<((Rect, Rect), Vec<Tile>)> {
+        let needs = Needs {
+            messages: 0,
+            panel: self.panel.height,
+        };
+        let layout = Layout::new(area, self.board.board.size(), needs, theme)?;
+        let panel = layout
+            .panel
+            .filter(|panel| panel.height >= height && panel.width >= 36)?;
+        let grid = self.board.grid(layout.board, layout.scale);
+        Some(((panel, layout.below), self.board.draw(&grid, theme, buffer)))
     }
 
     pub fn draw(mut self, app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn {

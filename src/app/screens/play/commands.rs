@@ -1,17 +1,17 @@
 //! The game screen's commands: their keys, when each can be used, and what it does.
 
+use super::start::next_level;
 use super::{Play, news};
 use crate::app::cursor::{self, Motion};
 use crate::app::keys::{Binding, Controls, Use, letter};
-use crate::app::overlays::{Confirm, NewGame, Overlay, Prompt, Wanted};
-use crate::app::screens::{Behaviour, Games, Replay};
+use crate::app::overlays::{Confirm, Form, FormKind, Friend, Overlay, Prompt, Wanted};
+use crate::app::screens::{Behaviour, Games, Replay, Stats};
 use crate::app::{Context, Effect, Next, files};
 use crate::coach;
-use crate::engine::{Action, Choice, Game, Rule};
+use crate::engine::{Action, Choice, Rule};
 use crate::protocol::link::Offer;
-use crate::session::{Controller, Player};
-use crate::settings::Side;
-use crate::text::{Caption, Linking, Notice};
+use crate::session::{Aid, Controller};
+use crate::text::{Caption, Linking, Notice, When};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -41,6 +41,12 @@ pub enum Command {
     Copy,
     CopyInvitation,
     CopySshLine,
+    SwapAndPlay,
+    NextLevel,
+    Friend,
+    Leave,
+    Stats,
+    Settings,
 }
 
 impl Controls for Play {
@@ -65,14 +71,20 @@ impl Controls for Play {
             letter("t", Caption::Hint, Command::Hint),
             letter("n", Caption::New, Command::New),
             letter("n", Caption::Rematch, Command::Rematch),
+            letter("a", Caption::SwapAndPlay, Command::SwapAndPlay),
+            letter("+", Caption::NextLevel, Command::NextLevel),
             letter("-", Caption::Pass, Command::Pass),
             letter("p", Caption::Pause, Command::Pause),
             letter("d", Caption::OfferDraw, Command::OfferDraw),
             letter("x", Caption::Resign, Command::Resign),
             letter("m", Caption::Threats, Command::Threats),
             letter("#", Caption::Numbers, Command::Numbers),
-            letter("z", Caption::Puzzles, Command::Puzzles),
+            letter("z", Caption::Learn, Command::Puzzles),
             letter("o", Caption::Games, Command::Games),
+            letter("f", Caption::Friend, Command::Friend),
+            letter("e", Caption::Leave, Command::Leave),
+            letter("P", Caption::Progress, Command::Stats),
+            letter("S", Caption::Settings, Command::Settings),
             letter("s", Caption::SaveAs, Command::SaveAs),
             letter("y", Caption::CopyInvitation, Command::CopyInvitation),
             letter("Y", Caption::CopySshLine, Command::CopySshLine),
@@ -101,39 +113,59 @@ impl Controls for Play {
         match command {
             Command::Move(motion) => featured_if(placing && matches!(motion, Motion::Step(_))),
             // After the end Enter does nothing, so that a double press cannot disturb the result.
-            Command::Place => featured_if(placing).when(!over).only_if(seated),
+            Command::Place => featured_if(placing)
+                .when(When::Playing, !over)
+                .only_if(seated),
             // It opens even after the end, or the letters of the point would act as keys.
             Command::Goto => Use::Allowed.only_if(seated),
             Command::Pass => Use::Allowed
-                .when(!over)
+                .when(When::Playing, !over)
                 .only_if(seated && game.rules().rule() == Rule::Renju),
             Command::Choose(choice) => Use::Featured
-                .when(our_turn && game.check(Action::Choose(choice)).is_ok())
+                .when(
+                    When::Offered,
+                    our_turn && game.check(Action::Choose(choice)).is_ok(),
+                )
                 .only_if(game.colors_undecided()),
             Command::Undo => featured_if(!empty && live)
-                .when(local || !over)
+                .when(When::Playing, local || !over)
                 .only_if(local || seated),
             Command::Redo => featured_if(table.can_redo()).only_if(local),
             Command::Resume => Use::Allowed.only_if(self.unfinished.is_some()),
             Command::Pause => featured_if(!empty)
-                .when(running && !over)
+                .when(When::Playing, running && !over)
                 .only_if(local && (table.clock().is_some() || !seated)),
             Command::Continue => Use::Featured.only_if(!running),
             Command::Resign | Command::OfferDraw => featured_if(!local && !empty && live)
-                .when(!over)
+                .when(When::Playing, !over)
                 .only_if(seated),
             Command::Answer(_) => Use::Featured.only_if(asked),
             Command::Rematch => featured_if(!asked && live)
-                .when(over)
+                .when(When::Over, over)
                 .only_if(!local && seated),
             Command::PlayComputer if stalled => Use::Featured,
             Command::PlayComputer => featured_if(empty && table.is_shared_keyboard())
-                .when(empty || over)
+                .when(
+                    When::EmptyOrOver,
+                    empty || over || table.is_shared_keyboard(),
+                )
                 .only_if(local),
-            Command::Hint => featured_if(!empty).when(our_turn && placing).only_if(local),
-            Command::Review => featured_if(over).when((over || local) && !empty),
+            Command::Hint => featured_if(!empty)
+                .when(When::YourTurn, our_turn && placing)
+                .only_if(local),
+            Command::Review => featured_if(over)
+                .when(When::AfterMove, !empty)
+                .when(When::Over, over || local),
             Command::New => Use::Featured.only_if(local),
-            Command::Puzzles => featured_if(empty).only_if(local),
+            Command::Puzzles | Command::Friend | Command::Stats => Use::Allowed.only_if(local),
+            Command::Settings => Use::Allowed.only_if(self.is_own_account),
+            Command::Leave => featured_if(over)
+                .when(When::Apart, over || !live || !seated)
+                .only_if(!local && self.is_own_account),
+            Command::SwapAndPlay => Use::Allowed.when(When::Over, over).only_if(local && seated),
+            Command::NextLevel => Use::Allowed
+                .when(When::Over, over)
+                .only_if(next_level(table).is_some()),
             Command::Games => featured_if(over).only_if(local),
             Command::Threats => Use::Allowed.only_if(local),
             Command::Numbers => Use::Allowed,
@@ -150,6 +182,9 @@ impl Controls for Play {
 
     fn run(&mut self, command: Command, cx: &mut Context) -> Next {
         let local = self.link().is_local();
+        if matches!(command, Command::Hint | Command::Review) {
+            self.session.note_aid(Aid::Help);
+        }
         match command {
             Command::Move(motion) => {
                 self.cursor = motion.on_board(self.cursor, self.game().rules().size())
@@ -174,7 +209,13 @@ impl Controls for Play {
             Command::OfferDraw => cx.report(self.session.offer(Offer::Draw)),
             Command::Rematch => cx.report(self.session.offer(Offer::Rematch)),
             Command::Answer(accept) => self.session.answer_offer(accept),
-            Command::New => return Next::Overlay(Overlay::NewGame(NewGame::new(cx))),
+            Command::New => return Form::open(FormKind::NewGame, cx),
+            Command::Settings => return Form::open(FormKind::Settings, cx),
+            Command::Friend => return Next::Overlay(Overlay::Friend(Friend)),
+            Command::Stats => return Next::Screen(Stats.into()),
+            Command::Leave => return self.leave(cx),
+            Command::SwapAndPlay => return self.swap_and_play(cx),
+            Command::NextLevel => return self.play_next_level(cx),
             Command::PlayComputer => return self.play_computer(cx),
             Command::Resume => (self.unfinished.take().into_iter())
                 .for_each(|game| cx.run(Effect::Resume(game.path))),
@@ -199,21 +240,6 @@ impl Play {
             self.threats = Some(coach::threats(self.game()));
             cx.tell(&Notice::ThreatsOn);
         }
-    }
-
-    /// Starts a game against the computer, or hands it the seat of a brain that has failed.
-    fn play_computer(&mut self, cx: &mut Context) -> Next {
-        let setup = &mut cx.settings.setup;
-        setup.brain = None;
-        if let Some(seat) =
-            (self.machines.stall.as_ref()).and(self.table().seat_of(Controller::Brain))
-        {
-            self.session.reseat(seat, Player::machine(setup));
-            return Next::Stay;
-        }
-        let side = setup.computer.filter(|&side| side != Side::Both);
-        setup.computer = side.or(Some(Side::White));
-        Next::Play(Box::new(Game::new(self.game().rules())), setup.clone())
     }
 
     fn copy_invitation(&self, by_ssh: bool, cx: &mut Context) {

@@ -16,7 +16,7 @@ use crate::app::{Context, Effect, Listing};
 use crate::coach::{self, Threat};
 use crate::engine::{Action, Foul, Game, Point};
 use crate::record::Record;
-use crate::session::{Connection, Controller, GuestEvent, HostEvent, Link, Session, Table};
+use crate::session::{Aid, Connection, Controller, GuestEvent, HostEvent, Link, Session, Table};
 use crate::settings::Lang;
 use crate::text::names;
 use machines::Machines;
@@ -42,10 +42,11 @@ pub struct Play {
     seen: (u64, u64),
     /// Whether the keyboard was being waited for, so that the bell rings once a turn.
     was_our_turn: bool,
+    is_own_account: bool,
 }
 
 impl Play {
-    pub fn new(session: Session) -> Self {
+    pub fn new(session: Session, cx: &Context) -> Self {
         let table = session.table();
         Self {
             cursor: table.game().rules().size().centre(),
@@ -59,6 +60,7 @@ impl Play {
             won_at: None,
             seen: (table.id, session.revision()),
             was_our_turn: true,
+            is_own_account: cx.account.is_ours,
             session,
         }
     }
@@ -91,7 +93,7 @@ impl Play {
 
     /// Leaves this game for another, and keeps the player's marks where they are allowed.
     pub(in crate::app) fn replace(&mut self, session: Session, cx: &mut Context) {
-        self.session.save_clock();
+        self.session.close();
         self.follow_session(cx);
         self.session = session;
         self.threats.take_if(|_| !self.session.link().is_local());
@@ -140,6 +142,9 @@ impl Play {
         if self.seen != (self.table().id, self.session.revision()) {
             self.refresh(self.seen.0 != self.table().id, cx);
         }
+        if self.threats.is_some() && !self.table().is_empty() {
+            self.session.note_aid(Aid::Help);
+        }
         for effect in self.session.take_effects() {
             cx.run(Effect::Session(effect));
         }
@@ -157,6 +162,12 @@ impl Play {
         }
         self.forbidden = game.forbidden_points();
         self.threats = self.threats.is_some().then(|| coach::threats(game));
+        // Before the game's own save, so that no crash can leave a loss that was never counted.
+        if let Ok(rated) = self.table().rated_game()
+            && cx.history.add(rated)
+        {
+            cx.run(Effect::Rate(rated));
+        }
         let won = game.outcome().is_some_and(|end| end.line.is_some());
         self.won_at = (won && cx.settings.look.animation).then_some(cx.now);
     }

@@ -85,7 +85,11 @@ fn host_trouble(host: &Host) -> Option<Vec<Linking>> {
 }
 
 pub(super) fn ssh_line(codes: &Codes, cx: &Context) -> Option<String> {
-    Some(format!("{} join {}", cx.ssh_command.as_ref()?, codes.guest))
+    Some(format!(
+        "{} join {}",
+        cx.account.ssh_command.as_ref()?,
+        codes.guest
+    ))
 }
 
 /// The news of the action that led from `game`, unless the board shows it.

@@ -1,9 +1,11 @@
 //! Sessions for new and resumed games. Each leaves its set-up behind for the game after it.
 
 use super::Play;
-use crate::app::Context;
-use crate::engine::Game;
-use crate::session::{Controller, Player, Saved, Session, Table};
+use crate::ai::Level;
+use crate::app::{Context, Next};
+use crate::engine::{Color, Game, Seat};
+use crate::protocol::code::Codes;
+use crate::session::{Aid, Controller, Player, Saved, Session, Table};
 use crate::settings::{Setup, Side};
 use crate::text::Notice;
 
@@ -15,12 +17,105 @@ impl Play {
         earlier: Option<&Table>,
         cx: &mut Context,
     ) -> Session {
+        let setup = with_strength(setup, cx);
         let mut table = Table::new(game, Player::pair(&setup), setup.clock, cx.random());
+        if !table.is_empty() {
+            table.aid = Aid::HeadStart;
+        }
         table.earlier = earlier
             .map(|old| old.score_for(&table.players))
             .unwrap_or_default();
         cx.settings.setup = with_rules(table.game(), setup);
         Session::local(table, &cx.settings.setup)
+    }
+
+    pub fn hosted_session(game: Game, seat: Seat, codes: Codes, cx: &mut Context) -> Session {
+        let mut players = [
+            Controller::Keyboard.named(cx.public_name()),
+            Controller::Remote.named(None),
+        ];
+        players.rotate_left(seat.index());
+        let (table, random) = (
+            Table::new(game, players, cx.settings.setup.clock, cx.random()),
+            cx.random(),
+        );
+        Session::host(table, codes, &cx.settings.setup, random)
+    }
+
+    /// Hands the computer the seat of a brain that has failed, or the second seat of a game in
+    /// progress, or else starts a game like the last against it.
+    pub(super) fn play_computer(&mut self, cx: &mut Context) -> Next {
+        cx.settings.setup.brain = None;
+        if let Some(seat) = self
+            .machines
+            .stall
+            .as_ref()
+            .and(self.table().seat_of(Controller::Brain))
+        {
+            self.session.reseat(
+                seat,
+                Player::machine(&with_strength(cx.settings.setup.clone(), cx)),
+            );
+            return Next::Stay;
+        }
+        let side = cx.next_setup.computer.filter(|&side| side != Side::Both);
+        let mut setup = Setup {
+            computer: side.or(Some(Side::White)),
+            brain: None,
+            ..cx.next_setup.clone()
+        };
+        if self.table().is_empty() || self.table().is_over() {
+            return start(setup, cx);
+        }
+        // Somebody who placed one stone before asking has had no head start.
+        if self.game().board().stone_count() > 1 {
+            self.session.note_aid(Aid::HeadStart);
+        }
+        setup = with_strength(setup, cx);
+        (cx.settings.setup.computer, cx.settings.setup.level) = (Some(Side::White), setup.level);
+        self.session.reseat(Seat::Second, Player::machine(&setup));
+        Next::Stay
+    }
+
+    pub(super) fn swap_and_play(&self, cx: &mut Context) -> Next {
+        let mut setup = cx.settings.setup.clone();
+        match self
+            .table()
+            .own_seat()
+            .filter(|_| !self.table().is_shared_keyboard())
+        {
+            Some(seat) => {
+                let had_black = self.game().color_of(seat) == Color::Black;
+                setup.computer = Some(if had_black { Side::Black } else { Side::White });
+            }
+            None => {
+                let [first, second] = self.names(cx.lang()).map(Some);
+                return Next::Play(
+                    Box::new(Game::new(self.game().rules())),
+                    Setup {
+                        names: [second, first],
+                        ..setup
+                    },
+                );
+            }
+        }
+        start(setup, cx)
+    }
+
+    pub(super) fn play_next_level(&self, cx: &mut Context) -> Next {
+        let setup = cx.settings.setup.clone();
+        next_level(self.table()).map_or(Next::Stay, |level| start(Setup { level, ..setup }, cx))
+    }
+
+    /// Leaves another login's game for an empty board.
+    pub(super) fn leave(&self, cx: &Context) -> Next {
+        let setup = Setup {
+            computer: None,
+            clock: None,
+            brain: None,
+            ..cx.settings.setup.clone()
+        };
+        Next::Play(Box::new(Game::new(self.game().rules())), setup)
     }
 
     /// A file never names a command: a brain's seat goes to the brain that the player has
@@ -30,7 +125,8 @@ impl Play {
         (setup.think, setup.seed) = (saved.think, saved.seed);
         match saved.table.seat_of(Controller::Brain) {
             Some(seat) => {
-                saved.table.players[seat.index()] = Player::machine(&setup);
+                saved.table.players[seat.index()] =
+                    Player::machine(&with_strength(setup.clone(), cx));
                 if setup.brain.is_none() {
                     cx.tell(&Notice::BrainNotRun);
                 }
@@ -42,6 +138,35 @@ impl Play {
         cx.settings.setup = setup;
         Session::resume(saved, &cx.settings.setup, random)
     }
+}
+
+/// The level above the one that is being played, if there is one.
+pub(super) fn next_level(table: &Table) -> Option<Level> {
+    Level::new(table.against_computer()?.1.between().0 + 1)
+}
+
+fn start(setup: Setup, cx: &mut Context) -> Next {
+    match setup.game() {
+        Ok(game) => {
+            cx.remember(&setup);
+            Next::Play(Box::new(game), setup)
+        }
+        Err(_) => {
+            cx.warn(&Notice::OpeningTooSmall {
+                size: setup.size,
+                opening: setup.opening,
+            });
+            Next::Stay
+        }
+    }
+}
+
+/// The player's match is as strong as the rating is when the game begins.
+fn with_strength(mut setup: Setup, cx: &Context) -> Setup {
+    if setup.level.is_auto() {
+        setup.level = cx.history.matching_level();
+    }
+    setup
 }
 
 fn with_rules(game: &Game, mut setup: Setup) -> Setup {

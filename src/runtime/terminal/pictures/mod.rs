@@ -117,7 +117,8 @@ impl Pictures {
             let most = WIDEST_STRIP / usize::from(columns * self.style.cell.width);
             for strip in run.chunks(most.max(1)) {
                 let images: Vec<_> = strip.iter().map(|tile| self.reduced(tile)).collect();
-                pen.go_to(strip[0].area.as_position());
+                // xterm wipes the cell of a picture that a visible cursor has rested on.
+                pen.place_cursor(Some(strip[0].area.as_position()), true);
                 pen.write_and_lose_place(&sixel::encode(&images));
             }
         }

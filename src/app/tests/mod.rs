@@ -1,5 +1,7 @@
 //! The app's behaviour, by events and effects alone.
 
+mod rating;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -68,9 +70,33 @@ fn a_bad_point_closes_the_prompt_and_says_why() {
 }
 
 #[test]
+fn a_point_typed_without_g_lands_there_or_nowhere() {
+    for point in
+        (b'a'..=b'z').flat_map(|column| [1, 2, 10].map(|row| format!("{}{row}", column as char)))
+    {
+        let mut driver = Driver::new(rules("26", Rule::Freestyle, Opening::None), "");
+        let moves = driver.press(&format!("{point}⏎")).moves();
+        assert!(
+            moves == point || moves.is_empty() && "qs".contains(&point[..1]),
+            "{point}: {moves}"
+        );
+    }
+}
+
+#[test]
+fn letter_keys_work_under_a_cyrillic_layout() {
+    let mut driver = Driver::new(Setup::default(), "");
+    assert_eq!(driver.press("л⏎д⏎г").moves(), "h9");
+}
+
+#[test]
 fn a_key_that_must_wait_says_so_but_enter_after_a_win_is_silent() {
     let mut driver = Driver::new(Setup::default(), BLACK_WINS);
-    assert_eq!(driver.press("t").message(), "Not now: hint.");
+    assert!(
+        driver.press("t").message().ends_with("your turn."),
+        "{}",
+        driver.message()
+    );
     assert_eq!(driver.press("⏎ ").message(), "");
     assert_eq!(driver.place("c3").message(), "The game is over.");
     assert_eq!(driver.moves(), BLACK_WINS);
@@ -219,9 +245,9 @@ fn the_score_counts_the_games_since_the_start() {
 #[test]
 fn the_dialog_takes_what_the_flags_take() {
     let mut driver = Driver::new(Setup::default(), "");
-    driver.press("n→↓5↓30⏎");
+    driver.press("S↓↓↓↓↓Ann⏎n→↓5↓30⏎");
     assert!(driver.message().contains("5 to 26"));
-    driver.press("20x15↓→→↓←↓3+2↓Ann⏎");
+    driver.press("20x15↓→→↓←↓3+2⏎");
     let table = driver.play().table();
     assert_eq!(
         table.game().rules(),
@@ -246,7 +272,7 @@ fn load(sgf: &str) -> Saved {
 /// These files are a promise: they are never edited, and a new format adds new ones.
 #[test]
 fn games_saved_in_format_1_open_whole() {
-    let local = load(include_str!("../../tests/formats/game-v1-local.sgf"));
+    let local = load(include_str!("../../../tests/formats/game-v1-local.sgf"));
     let (table, game) = (&local.table, local.table.game());
     assert_eq!(
         game.rules(),
@@ -277,7 +303,7 @@ fn games_saved_in_format_1_open_whole() {
         )
     );
 
-    let hosted = load(include_str!("../../tests/formats/game-v1-hosted.sgf"));
+    let hosted = load(include_str!("../../../tests/formats/game-v1-hosted.sgf"));
     assert_eq!(
         hosted.codes.unwrap().guest.to_string(),
         "1111-2222-3333-4444"

@@ -1,22 +1,32 @@
-//! The new-game dialog: typed fields over a draft of the settings.
+//! The new-game dialog and the settings: typed fields over a draft of [`Settings`].
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::Overlay;
 use super::prompt::{append, edit};
 use crate::ai::Level;
 use crate::app::cursor;
-use crate::app::keys::{Binding, Controls, Key, Way, half_width};
-use crate::app::{Context, Next};
-use crate::engine::{Opening, Rule, Size};
+use crate::app::keys::{Binding, Controls, Key, Use, Way, half_width};
+use crate::app::{Context, Effect, Next};
+
+use crate::engine::{Game, Opening, Rule, Size};
 use crate::settings::{
-    Colors, Graphics, Lang, Setting, Settings, Setup, Side, StartError, ThemeName,
+    Colors, Graphics, Lang, Look, Setting, Settings, Setup, Side, StartError, ThemeName,
 };
 use crate::text::{Caption, Notice, Say, about, value_of};
 
-pub struct NewGame {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FormKind {
+    NewGame,
+    Settings,
+}
+
+pub struct Form {
+    pub kind: FormKind,
+    pub is_unfolded: bool,
     pub draft: Settings,
-    pub selected: Setting,
+    pub selected: Option<Setting>,
     /// What has been typed into rows. The draft follows each for as long as it makes sense.
     typed: BTreeMap<Setting, String>,
     /// Nothing has been typed since the row was reached, so a digit replaces its value.
@@ -29,6 +39,7 @@ pub enum Command {
     Change(Way),
     Start,
     Cancel,
+    Done,
     Quit,
 }
 
@@ -37,20 +48,40 @@ use Setting as S;
 const WORD_ROWS: [Setting; 4] = [S::Name, S::OtherName, S::Moves, S::Brain];
 const NUMBER_ROWS: [Setting; 6] = [S::Level, S::Size, S::Clock, S::Think, S::Threads, S::Seed];
 
-impl NewGame {
-    #[rustfmt::skip]
-    pub const ROWS: [Setting; 20] = [
-        S::Computer, S::Level, S::Size, S::Rule, S::Opening, S::Clock, S::Name, S::OtherName, S::Moves,
-        S::Think, S::Threads, S::Seed, S::Brain, S::Lang, S::Theme, S::Graphics, S::Palette, S::Ascii, S::NoMouse, S::NoAnimation,
-    ];
+/// `None` stands for the row that folds the rest away.
+#[rustfmt::skip]
+const NEW_GAME_ROWS: [&[Option<Setting>]; 2] = [
+    &[Some(S::Computer), Some(S::Level), Some(S::Size), Some(S::Rule), Some(S::Opening), Some(S::Clock), None],
+    &[Some(S::OtherName), Some(S::Moves), Some(S::Think), Some(S::Threads), Some(S::Seed), Some(S::Brain)],
+];
+#[rustfmt::skip]
+const SETTINGS_ROWS: [Setting; 9] = [
+    S::Theme, S::Graphics, S::Palette, S::Ascii, S::Lang, S::Name, S::NoAnimation, S::NoBell, S::NoMouse,
+];
 
-    pub fn new(cx: &Context) -> Box<Self> {
-        Box::new(Self {
-            draft: cx.settings.clone(),
-            selected: Self::ROWS[0],
+impl Form {
+    pub fn open(kind: FormKind, cx: &Context) -> Next {
+        let mut draft = cx.settings.clone();
+        if kind == FormKind::NewGame {
+            draft.setup = cx.next_setup.clone();
+        }
+        let mut form = Self {
+            kind,
+            draft,
+            selected: None,
+            is_unfolded: false,
             typed: BTreeMap::new(),
             fresh: true,
-        })
+        };
+        form.selected = form.rows()[0];
+        Next::Overlay(Overlay::Form(Box::new(form)))
+    }
+
+    pub fn rows(&self) -> Vec<Option<Setting>> {
+        match self.kind {
+            FormKind::NewGame => NEW_GAME_ROWS[..=usize::from(self.is_unfolded)].concat(),
+            FormKind::Settings => SETTINGS_ROWS.map(Some).into(),
+        }
     }
 
     /// Whether left and right go through values.
@@ -81,37 +112,64 @@ impl NewGame {
         self.draft.clone().set(row, text.trim()).is_ok()
     }
 
-    /// Changes the selected row's text, which starts as its value.
-    fn retype(&mut self, change: impl FnOnce(&mut String)) {
-        let (row, setup) = (self.selected, &self.draft.setup);
-        let text = self.typed.entry(row).or_insert_with(|| match row {
-            S::Level => setup.level.get().to_string(),
-            S::Clock if setup.clock.is_none() => String::new(),
-            _ => value_of(row, &self.draft, self.draft.look.lang),
-        });
+    /// Changes a row's text, which starts as its value.
+    fn retype(&mut self, row: Setting, change: impl FnOnce(&mut String), cx: &mut Context) {
+        let value = self
+            .draft
+            .spell(row)
+            .filter(|value| row != S::Clock || value != "none");
+        let text = self.typed.entry(row).or_insert(value.unwrap_or_default());
         change(text);
         self.draft.set(row, text.trim()).ok();
+        self.apply(row, cx);
     }
 
-    pub(super) fn paste(&mut self, pasted: &str) {
-        if NUMBER_ROWS.contains(&self.selected) {
-            self.retype(String::clear);
-        } else if !WORD_ROWS.contains(&self.selected) {
-            return;
+    /// A setting takes effect and is saved at once. A new game's wait until it starts.
+    fn apply(&self, row: Setting, cx: &mut Context) {
+        if self.kind == FormKind::Settings {
+            let wide_glyphs = cx.settings.look.wide_glyphs;
+            cx.settings.look = Look {
+                wide_glyphs,
+                ..self.draft.look
+            };
+            for setup in [&mut cx.settings.setup, &mut cx.next_setup] {
+                setup.names[0].clone_from(&self.draft.setup.names[0]);
+            }
+            cx.run(Effect::SaveSettings(self.draft.entries(&[row])));
         }
-        self.retype(|text| append(text, pasted));
     }
 
-    fn change(&mut self, way: Way) {
+    pub(super) fn paste(&mut self, pasted: &str, cx: &mut Context) {
+        match self.selected {
+            Some(row) if NUMBER_ROWS.contains(&row) => self.retype(
+                row,
+                |text| {
+                    text.clear();
+                    append(text, pasted);
+                },
+                cx,
+            ),
+            Some(row) if WORD_ROWS.contains(&row) => {
+                self.retype(row, |text| append(text, pasted), cx)
+            }
+            _ => {}
+        }
+    }
+
+    fn change(&mut self, row: Setting, way: Way) {
         let Settings { setup, look } = &mut self.draft;
         let sizes = [9, 11, 13, 15, 17, 19, 20, 26].map(|side| Size::new(side, side));
         let clocks =
             ["", "1+1", "3+2", "5+3", "10+5", "15+10", "30+30"].map(|text| text.parse().ok());
         let times = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0].map(Duration::from_secs_f64);
         let sides = [None].into_iter().chain(Side::ALL.map(Some));
-        match self.selected {
+        match row {
             S::Computer => cycle(&mut setup.computer, sides, way),
-            S::Level => cycle(&mut setup.level, (1..=u8::MAX).map_while(Level::new), way),
+            S::Level => cycle(
+                &mut setup.level,
+                [Level::AUTO].into_iter().chain(Level::all()),
+                way,
+            ),
             S::Size => cycle(&mut setup.size, sizes.into_iter().flatten(), way),
             S::Rule => cycle(&mut setup.rule, Rule::ALL.to_vec(), way),
             S::Opening => cycle(&mut setup.opening, Opening::ALL.to_vec(), way),
@@ -129,19 +187,19 @@ impl NewGame {
             S::NoBell => look.bell ^= true,
             S::Name | S::OtherName | S::Moves | S::Seed | S::Brain => return,
         }
-        self.typed.remove(&self.selected);
+        self.typed.remove(&row);
     }
 
     /// The game, or the row at fault and what to say about it.
-    fn start(&self, lang: Lang) -> Result<Next, (Setting, String)> {
+    fn game(&self, lang: Lang) -> Result<Game, (Setting, String)> {
         if let Some((&row, _)) = (self.typed.iter()).find(|&(&row, text)| !self.is_sound(row, text))
         {
             let (setting, about) = (row.say(lang), about(row, &self.draft, lang));
             return Err((row, Notice::BadSetting { setting, about }.say(lang)));
         }
-        let setup @ Setup { size, opening, .. } = self.draft.setup.clone();
-        match setup.game() {
-            Ok(game) => Ok(Next::Play(Box::new(game), setup)),
+        let Setup { size, opening, .. } = self.draft.setup;
+        match self.draft.setup.game() {
+            Ok(game) => Ok(game),
             Err(StartError::Rules(_)) => Err((
                 S::Opening,
                 Notice::OpeningTooSmall { size, opening }.say(lang),
@@ -163,7 +221,7 @@ fn cycle<T: Copy + PartialEq>(value: &mut T, values: impl IntoIterator<Item = T>
     *value = values[index.map_or(0, |index| (index + step) % values.len())];
 }
 
-impl Controls for NewGame {
+impl Controls for Form {
     type Command = Command;
 
     /// Letters reach this table only on rows that take no typing.
@@ -181,19 +239,34 @@ impl Controls for NewGame {
             change.or(Key::Char(' ')),
             Binding::new("Enter", Caption::Start).on(Key::Enter, Command::Start),
             Binding::new("Esc", Caption::Cancel).on(Key::Esc, Command::Cancel),
+            Binding::new("Esc", Caption::Done)
+                .on(Key::Esc, Command::Done)
+                .or(Key::Enter),
             Binding::new("Ctrl-C", Caption::Quit).on(Key::Char('q'), Command::Quit),
         ]
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
-        let takes_numbers = NUMBER_ROWS.contains(&self.selected);
-        let takes_words = WORD_ROWS.contains(&self.selected);
+    fn usage(&self, command: Command) -> Use {
+        match command {
+            Command::Start | Command::Cancel => {
+                Use::Featured.only_if(self.kind == FormKind::NewGame)
+            }
+            Command::Done => Use::Featured.only_if(self.kind == FormKind::Settings),
+            Command::Select(_) | Command::Change(_) | Command::Quit => Use::Featured,
+        }
+    }
+
+    fn type_key(&mut self, key: Key, cx: &mut Context) -> bool {
+        let Some(row) = self.selected else {
+            return false;
+        };
+        let (takes_numbers, takes_words) = (NUMBER_ROWS.contains(&row), WORD_ROWS.contains(&row));
         let key = match key {
             Key::Char(c)
                 if takes_numbers && matches!(half_width(c), '0'..='9' | 'x' | '+' | '.') =>
             {
                 if self.fresh {
-                    self.retype(String::clear);
+                    self.retype(row, String::clear, cx);
                 }
                 Key::Char(half_width(c))
             }
@@ -201,29 +274,36 @@ impl Controls for NewGame {
             Key::Backspace | Key::Ctrl('u') if takes_words || takes_numbers => key,
             _ => return false,
         };
-        self.retype(|text| _ = edit(text, key));
+        self.retype(row, |text| _ = edit(text, key), cx);
         self.fresh = false;
         true
     }
 
     fn run(&mut self, command: Command, cx: &mut Context) -> Next {
         self.fresh = true;
-        match command {
-            Command::Select(way) => cycle(&mut self.selected, Self::ROWS, way),
-            Command::Change(way) => {
-                self.draft.look = cx.settings.look;
-                self.change(way);
-                cx.settings.look = self.draft.look;
+        match (command, self.selected) {
+            (Command::Select(way), _) => {
+                let rows = self.rows();
+                cycle(&mut self.selected, rows, way);
             }
-            Command::Start => match self.start(cx.lang()) {
-                Ok(next) => return next,
+            (Command::Change(_) | Command::Start, None) => self.is_unfolded ^= true,
+            (Command::Change(way), Some(row)) => {
+                self.change(row, way);
+                self.apply(row, cx);
+            }
+            (Command::Start, Some(_)) => match self.game(cx.lang()) {
+                Ok(game) => {
+                    cx.remember(&self.draft.setup);
+                    return Next::Play(Box::new(game), self.draft.setup.clone());
+                }
                 Err((row, cause)) => {
-                    self.selected = row;
+                    self.is_unfolded |= !self.rows().contains(&Some(row));
+                    self.selected = Some(row);
                     cx.warn(&cause);
                 }
             },
-            Command::Cancel => return Next::Back,
-            Command::Quit => return Next::Quit,
+            (Command::Cancel | Command::Done, _) => return Next::Back,
+            (Command::Quit, _) => return Next::Quit,
         }
         Next::Stay
     }

@@ -1,19 +1,21 @@
 //! The game screen.
 
+mod cards;
+
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::app::Context;
 use crate::app::screens::Play;
 use crate::engine::{Action, MoveError, Seat};
-use crate::session::Controller;
-use crate::text::{Caption, Guide, Linking, Status, Topic, Word};
+use crate::session::Scoreboard;
+use crate::text::{Guide, Linking, Status, Topic, Word};
 use crate::ui::picture::Mark;
 use crate::ui::theme::{BOLD, DIM, Theme};
 use crate::ui::widgets::Scene;
 use crate::ui::widgets::board::BoardView;
 use crate::ui::widgets::moves::MoveList;
-use crate::ui::widgets::panel::{Pane, Panel, Part, Row};
+use crate::ui::widgets::panel::{Pane, Panel, Part};
 
 pub fn scene<'a>(play: &'a Play, cx: &Context, theme: &Theme) -> Scene<'a> {
     let celebration = play.celebration_frame(cx.now);
@@ -21,7 +23,7 @@ pub fn scene<'a>(play: &'a Play, cx: &Context, theme: &Theme) -> Scene<'a> {
     board.celebration = celebration;
     Scene {
         board,
-        panel: panel(play, celebration, theme),
+        panel: panel(play, cx, celebration, theme),
         standing: play.standing_lines(cx),
     }
 }
@@ -73,7 +75,7 @@ fn board(play: &Play) -> BoardView<'_> {
     view
 }
 
-fn panel(play: &Play, celebration: Option<u32>, theme: &Theme) -> Panel {
+fn panel(play: &Play, cx: &Context, celebration: Option<u32>, theme: &Theme) -> Panel {
     let (game, names) = (play.game(), play.names(theme.lang));
     let status = status(play, &names, celebration, theme);
     let cursor = Span::styled(play.cursor.to_string(), DIM);
@@ -90,7 +92,11 @@ fn panel(play: &Play, celebration: Option<u32>, theme: &Theme) -> Panel {
 
     let mut parts =
         Vec::from(Seat::BOTH.map(|seat| player(play, seat, &names[seat.index()], theme)));
-    parts.extend([score(play, theme), Part::Gap, Part::row(status, cursor)]);
+    let is_first_sight = play.table().is_empty()
+        && play.link().is_local()
+        && play.table().score() == Scoreboard::default();
+    parts.extend((!is_first_sight).then(|| score(play, theme)));
+    parts.extend([Part::Gap, Part::row(status, cursor)]);
     parts.extend((!play.table().is_empty() || play.table().is_over()).then(|| detail(play, theme)));
     parts.extend(
         play.news(theme.lang)
@@ -108,36 +114,16 @@ fn panel(play: &Play, celebration: Option<u32>, theme: &Theme) -> Panel {
         ),
         Pane::new(&Topic::Moves, vec![Part::Moves(MoveList::of(game))], theme),
     ];
-    if play.table().is_empty() && play.link().is_local() && !play.table().is_over() {
-        panes[2] = welcome(theme);
+    if let Some(card) = cards::result(play, cx, theme) {
+        panes.insert(1, card);
+    } else if play.table().is_empty() && play.link().is_local() {
+        panes.push(cards::welcome(play, cx, theme));
     }
     Panel {
         summary,
         panes,
         height: 17,
     }
-}
-
-fn welcome(theme: &Theme) -> Pane {
-    let offer = |(key, caption): (&str, Caption)| {
-        Part::Row(Row {
-            lead: vec![Span::styled(format!("{key}  "), theme.accent())],
-            left: Span::raw(theme.say(&caption)),
-            ..Row::default()
-        })
-    };
-    let offers = [
-        ("c", Caption::PlayComputer),
-        ("z", Caption::Learn),
-        ("o", Caption::Games),
-        ("n", Caption::New),
-    ];
-    let parts = [Part::Text(theme.say(&Guide::HowToWin)), Part::Gap];
-    Pane::new(
-        &Topic::Welcome,
-        parts.into_iter().chain(offers.map(offer)).collect(),
-        theme,
-    )
 }
 
 fn status(
@@ -152,18 +138,7 @@ fn status(
         Status::of(play.game(), names)
     };
     let sparkles = celebration.map_or("", |frame| [" *", " * *", " * * *"][frame as usize % 3]);
-    Span::styled(
-        theme.say(&status) + sparkles,
-        match play.game().outcome().map(|end| end.winner) {
-            Some(Some(winner))
-                if play.table().controller(play.game().seat_of(winner)) == Controller::Keyboard =>
-            {
-                theme.accent()
-            }
-            Some(Some(_)) if play.table().own_seat().is_some() => theme.problem(),
-            _ => BOLD,
-        },
-    )
+    Span::styled(theme.say(&status) + sparkles, BOLD)
 }
 
 /// Why the game ended, or else the last move.

@@ -164,3 +164,17 @@ fn pictures_are_few_bytes() {
         assert!(bytes <= step, "{bytes}");
     }
 }
+
+#[test]
+fn no_sixel_is_sent_while_the_terminals_cursor_shows() {
+    let account = Account::new();
+    let mut window = start(&account, SIXEL, &[]);
+    see_stones(&mut window, "");
+    window.press("gh8").see("h8");
+    window.until("the cursor", |window| !window.screen().hide_cursor());
+    see_stones(window.press("\r"), "h8X");
+    let written = String::from_utf8_lossy(&window.written);
+    for (at, _) in written.match_indices("\x1bP") {
+        assert!(written[..at].rfind("\x1b[?25h") < written[..at].rfind("\x1b[?25l"));
+    }
+}

@@ -125,7 +125,11 @@ impl Form {
     }
 
     /// A setting takes effect and is saved at once. A new game's wait until it starts.
-    fn apply(&self, row: Setting, cx: &mut Context) {
+    fn apply(&mut self, row: Setting, cx: &mut Context) {
+        // As with the flag, choosing a level asks for the computer.
+        if row == S::Level {
+            self.draft.setup.computer.get_or_insert(Side::White);
+        }
         if self.kind == FormKind::Settings {
             let wide_glyphs = cx.settings.look.wide_glyphs;
             cx.settings.look = Look {

@@ -245,7 +245,7 @@ fn the_score_counts_the_games_since_the_start() {
 #[test]
 fn the_dialog_takes_what_the_flags_take() {
     let mut driver = Driver::new(Setup::default(), "");
-    driver.press("S↓↓↓↓↓Ann⏎n→↓5↓30⏎");
+    driver.press("S↓↓↓↓↓Ann⏎n↓5↓30⏎");
     assert!(driver.message().contains("5 to 26"));
     driver.press("20x15↓→→↓←↓3+2⏎");
     let table = driver.play().table();

@@ -35,7 +35,7 @@ impl Launch {
         let (config, warnings) = if is_visitor {
             Default::default()
         } else {
-            store::load_config()
+            store::load_config(&given)
         };
         warnings.iter().for_each(|warning| complain(warning));
         let settings = Settings::layered(&[&config, &given]);

@@ -3,7 +3,8 @@
 use anyhow::{Context, anyhow};
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Setting, Settings};
+use super::{Setting, Settings, Setup};
+use crate::engine::Rules;
 use crate::sanitize::clean;
 
 /// Settings as their flags would spell them.
@@ -24,6 +25,23 @@ pub fn read(text: &str) -> (Entries, Vec<String>) {
         }
     }
     (entries, problems)
+}
+
+/// Drops the file's opening, or else its size, if the two would make no game with what is `given`.
+pub fn drop_clash(entries: &mut Entries, given: &Entries) -> Option<String> {
+    let Setup {
+        size,
+        rule,
+        opening,
+        ..
+    } = Settings::layered(&[entries, given]).setup;
+    let cause = Rules::new(size, rule, opening).err()?;
+    let has = |entries: &Entries, wanted| entries.iter().any(|(setting, _)| *setting == wanted);
+    let culprit = [Setting::Opening, Setting::Size]
+        .into_iter()
+        .find(|&setting| has(entries, setting) && !has(given, setting))?;
+    entries.retain(|(setting, _)| *setting != culprit);
+    Some(format!("{}: {cause}", culprit.name()))
 }
 
 /// The whole text or, if it is not TOML, each line that is. One slip should not lose the rest.

@@ -13,7 +13,7 @@ phrases! {
         GotoPrompt => "Place at: ", "落子位置：";
         NotAPoint { text: String } => "'{text}' is not a point. Type a Latin letter and a number, like h8.",
             "'{text}' 不是有效坐标。请输入字母加数字，如 h8。";
-        NotNow { label: Caption, when: When } => "Not now: {label} is for {when}.", "现在不能使用：{label}（{when}可用）。";
+        NotNow { label: Caption, when: When } => "Not now: \"{label}\" is for {when}.", "现在不能使用：{label}（{when}可用）。";
         NotLatin => "That key is not one of the game's. Switch to a Latin layout, or press ? for the keys.", "此键无效。请切换到英文输入，或按 ? 查看按键。";
         NothingToUndo => "Nothing to undo.", "没有可悔的棋。";
         NothingToRedo => "Nothing to redo.", "没有可重做的棋。";

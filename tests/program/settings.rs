@@ -44,6 +44,15 @@ fn a_bad_line_is_named_and_scripts_never_read_the_file() {
 }
 
 #[test]
+fn an_opening_that_the_board_cannot_hold_is_a_bad_line() {
+    let account = Account::new();
+    configure(&account, "opening = 'pro'");
+    let said = account.pipe(&["--plain", "--size", "5"], "");
+    assert!(said.err.contains("config.toml: opening"), "{}", said.err);
+    assert!(said.out.contains("5x5"), "{}", said.out);
+}
+
+#[test]
 fn a_setting_applies_at_once_lasts_and_leaves_the_game_alone() {
     let account = Account::new();
     let path = configure(&account, "# Mine\nsize = 13\n");

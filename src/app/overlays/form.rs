@@ -61,10 +61,10 @@ const SETTINGS_ROWS: [Setting; 9] = [
 
 impl Form {
     pub fn open(kind: FormKind, cx: &Context) -> Next {
-        let mut draft = cx.settings.clone();
-        if kind == FormKind::NewGame {
-            draft.setup = cx.next_setup.clone();
-        }
+        let draft = Settings {
+            setup: cx.next_setup.clone(),
+            look: cx.settings.look,
+        };
         let mut form = Self {
             kind,
             draft,

@@ -240,6 +240,12 @@ fn the_score_counts_the_games_since_the_start() {
         .press("dy");
     let score = driver.play().table().score();
     assert_eq!((score.wins, score.draws), ([2, 0], 1));
+    let table = driver.press("a").play().table();
+    assert_eq!(
+        names(&table.players, Lang::English),
+        ["Player 2", "Player 1"]
+    );
+    assert_eq!(table.score().wins, [0, 2]);
 }
 
 #[test]

@@ -20,14 +20,15 @@ fn last_game_path() -> anyhow::Result<PathBuf> {
 }
 
 /// What the file sets, and a warning for each part that cannot be used.
-pub fn load_config() -> (Entries, Vec<String>) {
+pub fn load_config(given: &Entries) -> (Entries, Vec<String>) {
     let Ok(path) = config_path() else {
         return Default::default();
     };
-    let (entries, problems) = match small_file::read(&path) {
+    let (mut entries, mut problems) = match small_file::read(&path) {
         Ok(text) => file::read(&text.unwrap_or_default()),
         Err(error) => (Vec::new(), vec![cause(&error)]),
     };
+    problems.extend(file::drop_clash(&mut entries, given));
     let name = crate::sanitize::clean(&path.to_string_lossy());
     let warning = |problem| format!("{name}: {problem}");
     (entries, problems.iter().map(warning).collect())

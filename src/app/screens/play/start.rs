@@ -77,29 +77,26 @@ impl Play {
         Next::Stay
     }
 
-    pub(super) fn swap_and_play(&self, cx: &mut Context) -> Next {
+    pub(super) fn swap_and_play(&mut self, cx: &mut Context) -> Next {
         let mut setup = cx.settings.setup.clone();
-        match self
+        if let Some(seat) = self
             .table()
             .own_seat()
             .filter(|_| !self.table().is_shared_keyboard())
         {
-            Some(seat) => {
-                let had_black = self.game().color_of(seat) == Color::Black;
-                setup.computer = Some(if had_black { Side::Black } else { Side::White });
-            }
-            None => {
-                let [first, second] = self.names(cx.lang()).map(Some);
-                return Next::Play(
-                    Box::new(Game::new(self.game().rules())),
-                    Setup {
-                        names: [second, first],
-                        ..setup
-                    },
-                );
-            }
+            let had_black = self.game().color_of(seat) == Color::Black;
+            setup.computer = Some(if had_black { Side::Black } else { Side::White });
+            return start(setup, cx);
         }
-        start(setup, cx)
+        // Only by their names can two people's score follow them to the other seat.
+        setup.names = self.names(cx.lang()).map(Some);
+        for (seat, name) in Seat::BOTH.into_iter().zip(setup.names.clone()) {
+            self.session.reseat(seat, Controller::Keyboard.named(name));
+        }
+        if self.game().color_of(Seat::First) == Color::Black {
+            setup.names.reverse();
+        }
+        Next::Play(Box::new(Game::new(self.game().rules())), setup)
     }
 
     pub(super) fn play_next_level(&self, cx: &mut Context) -> Next {

@@ -55,7 +55,7 @@ pub fn flag(setting: Setting) -> Arg {
     flag_with_help(setting, describe(setting).1)
 }
 
-/// clap only checks the value. [`settings`] takes it.
+/// clap only checks the value. [`given`] takes it.
 pub fn flag_with_help(setting: Setting, help: &str) -> Arg {
     let variable = setting.variable().map(|name| format!(" [env: {name}]"));
     let default = default_of(setting).map(|value| format!(" [default: {value}]"));

@@ -6,9 +6,10 @@
 //! |---|---|
 //! | `sanitize` | Makes outside text safe to show |
 //! | `engine` | The rules, and the last-move win check |
-//! | `record` | Move strings, SGF, PSQ and diagrams |
+//! | `record` | Every format of game file, and the tree of variations |
+//! | `study` | Trees being edited, their drafts, and the explorer |
 //! | `ai` | The computer player |
-//! | `coach` | Proofs of forced wins, hints and reviews |
+//! | `coach` | Proofs of forced wins, hints, analysis and reviews |
 //! | `puzzle` | The puzzles, and progress through them |
 //! | `rating` | The player's rating, and the level that matches it |
 //! | `protocol` | Gomocup and two-login messages |
@@ -37,6 +38,7 @@ mod runtime;
 mod sanitize;
 mod session;
 mod settings;
+mod study;
 mod text;
 mod ui;
 

@@ -10,8 +10,8 @@ use super::level::{Level, Skill};
 use super::net::{Evaluator, Network};
 use super::score::Score;
 use super::search::{Found, HashTable, Limits, Search};
-use super::swap2;
-use crate::engine::{Action, Game, Point, Rule, Rules, Size, Stage, Swap2};
+
+use crate::engine::{Action, Game, Point, Rule, Rules, Size, Stage};
 
 /// Nodes a second that most machines manage. It sizes the hash table, and stands in
 /// for the clock when games must repeat.
@@ -27,8 +27,10 @@ pub(crate) const MOST_THREADS: usize = 32;
 /// The top level varies its first moves by this much, about 2%, and no later ones.
 const OPENING_NOISE: u16 = 16;
 const OPENING_STONES: usize = 4;
-/// The levels that do not search their moves still search their Swap2 decisions this far.
-const SWAP2_NODES: u64 = 200;
+/// The levels that do not search their moves still search an opening's decisions.
+const GLANCE_NODES: u64 = 200;
+/// A decision weighs many positions, so it has the nodes of this many moves.
+const MOVES_A_DECISION: u64 = 16;
 
 /// How to play one action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +134,7 @@ impl Computer {
         stop: &AtomicBool,
     ) -> Option<Action> {
         self.last = None;
-        let mut board = position(game)?;
+        let board = position(game)?;
         let seed = fastrand::Rng::with_seed(request.seed).u64(..) ^ board.hash();
         let skill = request.level.skill(seed);
         let limits = self.limits(request, skill);
@@ -140,20 +142,29 @@ impl Computer {
             seed,
             ..self.search(request, skill, limits, &board, stop)
         };
+        if super::awaits_decision(game) {
+            self.table.take_if(|_| limits.nodes.is_some());
+            let moves = if matches!(skill, Skill::Full) {
+                1
+            } else {
+                MOVES_A_DECISION
+            };
+            let limit = Limit {
+                nodes: limits.nodes.map(|nodes| nodes * moves),
+                time: Some(request.time()),
+            };
+            return self
+                .decide(game, limit, seed, stop)
+                .map(|decision| decision.action);
+        }
         let (forgets, limits) = (limits.nodes.is_some(), search.limits);
         let table = self.table(
             game.rules(),
             expected_nodes(limits, search.threads),
             forgets,
         );
-        if let Some(Stage::Swap2(Swap2::Choose { may_place_two })) = game.stage() {
-            let white = Search { noise: 0, ..search }.run(&board, table).score;
-            return Some(Action::Choose(swap2::choose(white, may_place_two)));
-        }
         let allowed = allowed_cells(game, &board);
-        let cell = if let Some(Stage::Swap2(Swap2::Place { number })) = game.stage() {
-            swap2::offer(number, &search, &mut board, table)
-        } else if game.board().stone_count() == 0 {
+        let cell = if game.board().stone_count() == 0 {
             Some(game.rules().size().centre().into())
         } else if let Skill::Glance(eye) = skill {
             glance(eye, game, search.seed, &board)
@@ -176,13 +187,9 @@ impl Computer {
         )
     }
 
-    /// Searches at full strength on one thread. While a Swap2 choice is awaited, White is to move.
+    /// Searches at full strength on one thread. While a choice is awaited, it is the next stone's move.
     pub(crate) fn analyse(&mut self, game: &Game, limit: Limit, stop: &AtomicBool) -> Analysis {
-        let limits = Limits {
-            nodes: limit.nodes,
-            deadline: limit.time.and_then(from_now),
-            ..Limits::default()
-        };
+        let limits = Limits::from(limit);
         let Some(board) = position(game) else {
             return Analysis::default();
         };
@@ -199,17 +206,14 @@ impl Computer {
     }
 
     fn limits(&self, request: &Request, skill: Skill) -> Limits {
-        let time = request
-            .clock
-            .map_or(request.think, |clock| clock.share().min(request.think));
         let nodes = match skill {
-            Skill::Glance(_) => Some(SWAP2_NODES),
+            Skill::Glance(_) => Some(GLANCE_NODES),
             Skill::Search { nodes, .. } => Some(nodes),
             Skill::Full => self.is_repeatable.then(|| nodes_in(request.think)),
         };
         Limits {
             nodes,
-            deadline: from_now(time),
+            deadline: from_now(request.time()),
             ..Limits::default()
         }
     }
@@ -239,7 +243,7 @@ impl Computer {
         }
     }
 
-    fn capped(&self, limits: Limits, threads: usize) -> Limits {
+    pub(super) fn capped(&self, limits: Limits, threads: usize) -> Limits {
         let share = self.most_nodes.map(|nodes| nodes / threads.max(1) as u64);
         Limits {
             nodes: limits.nodes.into_iter().chain(share).min(),
@@ -249,7 +253,7 @@ impl Computer {
     }
 
     /// The table for a search of so many nodes: the last one if it will do, and is not to be forgotten.
-    fn table(&mut self, rules: Rules, nodes: u64, forget: bool) -> &mut HashTable {
+    pub(super) fn table(&mut self, rules: Rules, nodes: u64, forget: bool) -> &mut HashTable {
         let wanted = nodes
             .saturating_mul(TABLE_BYTES_PER_NODE)
             .min(LARGEST_TABLE as u64) as usize;
@@ -266,6 +270,24 @@ impl Computer {
             .table
             .get_or_insert_with(|| (rules.size(), rules.rule(), HashTable::new(bytes)))
             .2
+    }
+}
+
+impl From<Limit> for Limits {
+    fn from(Limit { nodes, time }: Limit) -> Self {
+        Self {
+            nodes,
+            deadline: time.and_then(from_now),
+            ..Self::default()
+        }
+    }
+}
+
+impl Request {
+    /// The most time that the action may take.
+    pub(crate) fn time(&self) -> Duration {
+        self.clock
+            .map_or(self.think, |clock| clock.share().min(self.think))
     }
 }
 
@@ -290,7 +312,7 @@ impl From<Found> for Analysis {
 }
 
 /// The game's position, with its moves in order. `None` if the game is over.
-fn position(game: &Game) -> Option<FastBoard> {
+pub(super) fn position(game: &Game) -> Option<FastBoard> {
     let to_move = game.seat_to_act().map(|_| game.next_color())?;
     let mut board = FastBoard::new(game.rewound(0).board(), game.rules().rule(), to_move);
     for (point, color) in game
@@ -307,7 +329,7 @@ fn position(game: &Game) -> Option<FastBoard> {
 /// The points that an opening allows, while it has a say.
 fn allowed_cells(game: &Game, board: &FastBoard) -> Option<Vec<Cell>> {
     let legal = || board.empty_cells().filter(|&cell| is_legal(game, cell));
-    (game.in_opening() && !game.colors_undecided()).then(|| legal().collect())
+    matches!(game.stage(), Some(Stage::Pro(_))).then(|| legal().collect())
 }
 
 fn is_legal(game: &Game, cell: Cell) -> bool {
@@ -347,7 +369,7 @@ fn nodes_in(time: Duration) -> u64 {
     (time.as_secs_f64() * NOMINAL_SPEED) as u64
 }
 
-fn expected_nodes(limits: Limits, threads: usize) -> u64 {
+pub(super) fn expected_nodes(limits: Limits, threads: usize) -> u64 {
     let timed = limits
         .deadline
         .map(|end| nodes_in(end.saturating_duration_since(Instant::now())));

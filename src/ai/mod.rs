@@ -4,6 +4,8 @@
 //! at a [`glance`], and the rest [`search`] a [`board`] of patterns that a small
 //! [`net`] judges.
 
+mod analyst;
+mod balance;
 mod bench;
 pub(crate) mod board;
 mod clock;
@@ -11,9 +13,9 @@ mod computer;
 mod glance;
 mod level;
 pub(crate) mod net;
+mod opening;
 pub(crate) mod score;
 pub(crate) mod search;
-mod swap2;
 #[cfg(test)]
 mod tests;
 
@@ -21,4 +23,5 @@ pub(crate) use bench::{Bench, bench};
 pub(crate) use clock::TimeLeft;
 pub(crate) use computer::{Analysis, Computer, Limit, MOST_THREADS, Request};
 pub(crate) use level::Level;
+pub(crate) use opening::{Aim, Decision, awaits_decision};
 pub(crate) use score::Score;

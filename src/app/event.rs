@@ -1,6 +1,8 @@
 //! What goes into `update`, and what comes out.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::jobs::{Answer, Ticket, Work};
 use super::keys::Key;
@@ -9,9 +11,11 @@ use crate::protocol::code::Codes;
 use crate::protocol::link::{Ending, Hello, Role, State};
 use crate::puzzle::Progress;
 use crate::rating::{History, RatedGame};
-use crate::record::Record;
+use crate::record::Part;
 use crate::session::{GuestEvent, HostEvent, Saved, SessionEffect};
 use crate::settings::file::Entries;
+use crate::study::draft::Draft;
+use crate::study::{Collection, Document, Written};
 
 /// Something that happened.
 #[derive(Debug)]
@@ -54,11 +58,12 @@ pub enum Effect {
     Join(Hello),
     Resume(PathBuf),
     Open(PathBuf),
-    Export {
-        name: String,
-        record: Box<Record>,
-        overwrite: bool,
-    },
+    Export(Box<Export>),
+    SaveDraft(DraftId, Draft),
+    RemoveDraft(DraftId),
+    /// Let a draft go, so that it can be offered again.
+    CloseDraft(DraftId),
+    RestoreDraft(DraftId),
     Delete(PathBuf),
     /// Make the secrets of a hosted game.
     MakeCodes,
@@ -83,12 +88,13 @@ pub enum Stored {
     /// Whether the last save of a game or of puzzle progress worked.
     Saved(Result<(), String>),
     Resumed(Box<Saved>),
-    Opened(Opened),
-    Exported(String),
-    Exists {
-        name: String,
-        record: Box<Record>,
+    Opened(Arc<Collection>),
+    Restored(DraftId, Box<Document>),
+    Exported {
+        path: String,
+        left_out: BTreeSet<Part>,
     },
+    Exists(Box<Export>),
     /// The error says why the saved progress cannot be read.
     Progress(Result<Progress, String>),
     Deleted(PathBuf),
@@ -98,10 +104,24 @@ pub enum Stored {
     Failed(String),
 }
 
-/// The games of a file, or of pasted text. There is at least one.
-#[derive(Debug, Default)]
-pub struct Opened {
-    /// The file's name, already cleaned.
+/// A file to write under a name that the player typed.
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub name: String,
+    pub written: Written,
+    pub overwrite: bool,
+}
+
+/// Random, and names a draft's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DraftId(pub u64);
+
+/// Changes to a study that were left unsaved.
+#[derive(Clone, Debug)]
+pub struct DraftOffer {
+    pub id: DraftId,
+    pub date: String,
     pub file: Option<String>,
-    pub records: Vec<Record>,
+    /// Whether that file has been changed since.
+    pub is_behind_file: bool,
 }

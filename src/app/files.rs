@@ -1,26 +1,22 @@
 //! Games that come in and go out: opened, pasted, copied and stored.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::overlays::Confirm;
-use super::screens::{Games, Play, Puzzles, Replay, Screen};
-use super::{App, Context, Effect, Next, Opened, Stored};
-use crate::engine::{Game, Seat};
-use crate::record::{self, Format, Overrides, Record};
+use super::screens::{Games, Play, Puzzles, Screen, Study};
+use super::{App, Context, Effect, Export, Next, Stored};
+use crate::engine::{Game, Rules, Seat};
+use crate::record::{self, Format, Overrides, Record, Target};
+use crate::sanitize::clean;
 use crate::settings::Lang;
-use crate::text::{Filing, Notice};
+use crate::study::{Collection, Document};
+use crate::text::{Filing, Notice, list_parts};
 
 impl App {
-    /// Starts at the first game of a file.
-    pub fn opening(opened: Opened, cx: Context) -> Self {
-        let (first, second) = screens_of(opened);
-        Self {
-            opened: Vec::from_iter(second),
-            ..Self::new(first, cx)
-        }
-    }
-
-    fn open(&mut self, opened: Opened) {
-        let (first, second) = screens_of(opened);
-        self.opened.extend([first].into_iter().chain(second));
+    fn open(&mut self, games: Arc<Collection>) {
+        let study = Document::new(None, games).map(|document| Study::new(document, &mut self.cx));
+        self.opened.extend(study.map(Screen::from));
     }
 
     /// Pasted text is typed into an open field, or opened as a game. It is never keys.
@@ -34,13 +30,27 @@ impl App {
             return;
         }
         let setup = &self.cx.settings.setup;
-        let overrides = match Format::of(text) {
-            Format::Moves => Overrides::new(Some(setup.size), Some(setup.rule)),
-            _ => Overrides::default(),
+        let rules = self
+            .screen()
+            .study()
+            .map_or(Rules::without_opening(setup.size, setup.rule), |study| {
+                study.shown.rules()
+            });
+        let overrides = match Format::states_rules(text) {
+            true => Overrides::default(),
+            false => Overrides::new(Some(rules.size()), Some(rules.rule())),
         };
-        match Opened::from_text(text, overrides) {
-            Some(opened) => self.open(opened),
-            None => self.cx.warn(&Notice::PasteIgnored),
+        match Collection::read(text.as_bytes(), overrides) {
+            Ok(games) if games.has_stones() => self.open(Arc::new(games)),
+            Ok(games) => match games.games()[0]
+                .fault
+                .clone()
+                .filter(|fault| fault.number.is_none())
+            {
+                Some(fault) => self.cx.warn(&fault.cause),
+                None => self.cx.warn(&Notice::PasteIgnored),
+            },
+            Err(_) => self.cx.warn(&Notice::PasteIgnored),
         }
     }
 
@@ -50,13 +60,27 @@ impl App {
         }
     }
 
+    /// No name stands for the study's own file, and no ending for SGF.
     pub(super) fn export(&mut self, name: String) {
-        if let Some(record) = self.screen().record(self.cx.lang()).map(Box::new) {
-            self.cx.run(Effect::Export {
+        let own = self
+            .screen()
+            .study()
+            .and_then(|study| study.document.own_file());
+        let mut name = own.filter(|_| name.is_empty()).map_or(name, str::to_owned);
+        if Path::new(&name).extension().is_none() && !name.ends_with(std::path::is_separator) {
+            name += ".sgf";
+        }
+        let Some(target) = Target::of_name(&name) else {
+            return self.cx.warn(&Filing::UnknownEnding { name });
+        };
+        match self.screen().write(&name, target, self.cx.lang()) {
+            Some(Ok(written)) => self.cx.run(Effect::Export(Box::new(Export {
                 name,
-                record,
+                written,
                 overwrite: false,
-            });
+            }))),
+            Some(Err(error)) => self.cx.warn(&error),
+            None => {}
         }
     }
 
@@ -68,9 +92,21 @@ impl App {
                 let session = Play::resumed_session(*saved, cx);
                 self.start(session);
             }
-            Stored::Opened(opened) => self.open(opened),
-            Stored::Exported(path) => cx.tell(&Filing::Exported { path }),
-            Stored::Exists { name, record } => return Confirm::overwrite(name, record, cx),
+            Stored::Opened(games) => self.open(games),
+            Stored::Restored(id, document) => {
+                self.with_study(|study, cx| study.restore(id, *document, cx))
+            }
+            Stored::Exported { path, left_out } => match list_parts(&left_out, cx.lang()) {
+                Some(parts) => cx.tell(&Filing::ExportedWithout {
+                    path: clean(&path),
+                    parts,
+                }),
+                None => {
+                    cx.tell(&Filing::Exported { path: clean(&path) });
+                    self.with_study(|study, _| study.document.mark_saved(path));
+                }
+            },
+            Stored::Exists(export) => return Confirm::overwrite(export, cx),
             Stored::Progress(progress) => return Next::Screen(Puzzles::new(progress, cx).into()),
             Stored::Rated(Ok(history)) => cx.history = history,
             Stored::Rated(Err(cause)) => cx.save_error = Some(cause),
@@ -93,34 +129,16 @@ impl App {
     }
 }
 
-impl Opened {
-    /// The games of a text, if any of them has a stone.
-    pub fn from_text(text: &str, overrides: Overrides) -> Option<Self> {
-        let records = record::read(text.as_bytes(), overrides).ok()?;
-        let has_stones = |record: &Record| record.game.board().stone_count() > 0;
-        records.iter().any(has_stones).then_some(Self {
-            file: None,
-            records,
-        })
-    }
-}
-
-/// The first game of a file, over the list of its games if there are several.
-fn screens_of(opened: Opened) -> (Screen, Option<Screen>) {
-    match Replay::of(&opened, 0).map(Screen::from) {
-        Some(replay) if opened.records.len() == 1 => (replay, None),
-        replay => (Games::of_file(opened).into(), replay),
-    }
-}
-
 pub(super) fn copy(game: &Game, cx: &mut Context) {
     if game.board().stone_count() == 0 {
         return cx.warn(&Filing::NothingToCopy);
     }
-    // A move string cannot hold set-up stones.
-    cx.run(Effect::Copy(match record::starts_empty(game) {
-        true => record::to_moves(game),
-        false => record::to_sgf(&Record::new(game.clone())),
-    }));
+    // A move string holds no set-up stones, and is read under the usual rules.
+    cx.run(Effect::Copy(
+        match record::starts_empty(game) && game.rules() == Rules::default() {
+            true => record::to_moves(game),
+            false => record::to_sgf(&Record::new(game.clone())),
+        },
+    ));
     cx.tell(&Filing::Copied);
 }

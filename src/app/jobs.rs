@@ -2,14 +2,16 @@
 
 use std::any::Any;
 use std::marker::PhantomData;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Context, Effect, Listing};
+use super::{Context, DraftOffer, Effect, Listing};
 use crate::ai::Request;
-use crate::coach::{Hint, Review};
+use crate::coach::{Advice, Findings, Inquiry, Review};
 use crate::engine::{Action, Game, Point};
 use crate::protocol::manager::BrainError;
 use crate::puzzle::{Attempt, Judgement};
+use crate::study::Collection;
 
 pub(crate) trait Job: Sized {
     type Answer: Send + 'static;
@@ -40,14 +42,26 @@ jobs! {
     FindMove { pub game: Game, pub request: Request, pub mover: Mover } -> Result<Action, BrainError>;
     /// Would the computer, which is not to move, accept a draw?
     WeighDraw { pub game: Game } -> bool;
-    FindHint { pub game: Game } -> Option<Hint>;
+    FindHint { pub game: Game } -> Option<Advice>;
     /// Answers with the review so far, again and again until it is finished.
     ReviewGame { pub game: Game } -> Review;
+    /// Answers again and again, until the findings are done.
+    Analyse { pub inquiry: Inquiry } -> Findings;
+    /// The games of a file or folder, or else the player's own.
+    ReadGames { pub path: Option<String> } -> Reading;
+    /// The latest draft of a file, or of anything.
+    FindDraft { pub file: Option<String> } -> Option<DraftOffer>;
     JudgeMove { pub attempt: Attempt, pub point: Point } -> (Attempt, Judgement);
     /// Answers with the past games, latest first, in batches. An empty batch is the last.
     ListGames {} -> Vec<Listing>;
     /// The latest game that can be resumed.
     FindUnfinished {} -> Option<Listing>;
+}
+
+pub enum Reading {
+    /// So many games have been read.
+    SoFar(usize),
+    Done(Result<Arc<Collection>, String>),
 }
 
 #[derive(Clone, Debug)]

@@ -229,6 +229,8 @@ pub fn half_width(c: char) -> char {
 pub const ARROWS: &str = "{arrows}";
 /// Stands for the left and right arrow keys.
 pub const SIDEWAYS: &str = "{sideways}";
+/// Stands for the comma key, since a comma parts the keys that the footer shows from the rest.
+pub const COMMA: &str = "{comma}";
 /// Stands for the up and down arrow keys.
 pub const UPRIGHT: &str = "{upright}";
 
@@ -236,7 +238,7 @@ pub const UPRIGHT: &str = "{upright}";
 mod tests {
     use super::*;
     use crate::app::overlays::{Confirm, Form, Help, Prompt};
-    use crate::app::screens::{Games, Play, Puzzles, Replay};
+    use crate::app::screens::{Games, Play, Puzzles, SetUp, Study};
 
     fn check<T: Controls<Command: PartialEq>>() {
         let is_plain = |key: Key| !matches!(key, Key::Ctrl(_) | Key::ShiftArrow(_) | Key::BackTab);
@@ -254,7 +256,8 @@ mod tests {
     fn every_command_has_a_plain_key() {
         let screens = [
             check::<Play>,
-            check::<Replay>,
+            check::<Study>,
+            check::<SetUp>,
             check::<Games>,
             check::<Puzzles>,
         ];

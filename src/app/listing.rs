@@ -8,6 +8,7 @@ use crate::record::{Claim, Record};
 use crate::sanitize::clean;
 use crate::session::{Controller, Player, Saved};
 use crate::settings::Lang;
+use crate::study::Collection;
 use crate::text::{Filing, Say, Status, names};
 
 /// One file of the games folder.
@@ -80,10 +81,17 @@ impl Summary {
 
     /// How it went for that person.
     pub fn standing(&self) -> Option<Standing> {
-        let had_black = self.own_seat()? == self.black;
+        self.standing_of(if self.own_seat()? == self.black {
+            Color::Black
+        } else {
+            Color::White
+        })
+    }
+
+    fn standing_of(&self, color: Color) -> Option<Standing> {
         Some(match self.result? {
             Claim::Draw => Standing::Drawn,
-            winner if (winner == Claim::Black) == had_black => Standing::Won,
+            winner if winner == Some(color).into() => Standing::Won,
             _ => Standing::Lost,
         })
     }
@@ -107,6 +115,32 @@ impl Summary {
 }
 
 impl Listing {
+    /// A game of a collection, which has no file of its own.
+    pub fn of_collected(games: &Collection, index: usize) -> Self {
+        let game = &games.games()[index];
+        let moves = games.moves(game);
+        let summary = Summary {
+            date: game.date.as_deref().unwrap_or_default().into(),
+            players: game
+                .names
+                .each_ref()
+                .map(|name| Controller::Keyboard.named(name.as_deref().map(str::to_owned))),
+            black: Seat::First,
+            rules: game.rules,
+            moves: moves.len() - usize::from(game.set_up),
+            stones: moves
+                .iter()
+                .filter_map(|step| Some((step.point?, step.color)))
+                .collect(),
+            result: game.result,
+            resumable: false,
+        };
+        Self {
+            path: PathBuf::new(),
+            summary: Ok(summary),
+        }
+    }
+
     pub fn is_resumable(&self) -> bool {
         self.summary.as_ref().is_ok_and(|summary| summary.resumable)
     }
@@ -127,26 +161,48 @@ impl Listing {
         })
     }
 
-    /// What a filter looks in, in lower case.
-    pub fn searched_text(&self, lang: Lang) -> String {
+    /// Whether it has all of these words, which are in lower case.
+    pub fn has_words(&self, words: &[&str], lang: Lang) -> bool {
         let Ok(summary) = &self.summary else {
-            return String::new();
+            return false;
         };
-        let ([black, white], rules) = (summary.names(lang), summary.rules);
-        // In Chinese, "won" would also be found in "White wins".
-        let result = summary
+        let (names, rules) = (
+            summary.names(lang).map(|name| name.to_lowercase()),
+            summary.rules,
+        );
+        // "Won" and "lost" are said of the one player who is named, or else of the one at this keyboard.
+        let is_named = |color: &Color| {
+            words
+                .iter()
+                .any(|word| names[*color as usize].contains(word))
+        };
+        let named: Vec<_> = [Color::Black, Color::White]
+            .into_iter()
+            .filter(is_named)
+            .collect();
+        let standing = summary
             .standing()
-            .map_or_else(|| summary.status().say(lang), |own| own.say(lang));
-        [
+            .or_else(|| summary.standing_of(*named.first().filter(|_| named.len() == 1)?));
+        // In Chinese, "won" would also be found in "White wins".
+        let own_words = [Standing::Won, Standing::Lost].map(|own| own.say(lang).to_lowercase());
+        let result = summary.status().say(lang)
+            + " "
+            + &standing.map(|own| own.say(lang)).unwrap_or_default();
+        let text = [
             summary.date.clone(),
-            black,
-            white,
+            names.join(" "),
             rules.rule().say(lang),
             rules.size().to_string(),
             result,
         ]
         .join(" ")
-        .to_lowercase()
+        .to_lowercase();
+        words
+            .iter()
+            .all(|&word| match own_words.iter().any(|own| own == word) {
+                true => standing.is_some_and(|own| own.say(lang).to_lowercase() == word),
+                false => text.contains(word),
+            })
     }
 
     /// The one line that offers this game.

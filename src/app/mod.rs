@@ -10,6 +10,7 @@ mod listing;
 pub mod overlays;
 pub mod plain;
 pub mod screens;
+mod studying;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -19,7 +20,7 @@ mod typing;
 use std::time::Instant;
 
 pub use context::{Account, Context, Tone};
-pub use event::{Effect, Event, Opened, Stored};
+pub use event::{DraftId, DraftOffer, Effect, Event, Export, Stored};
 pub use listing::{Listing, Summary};
 
 use crate::engine::{Action, Game, Point};
@@ -28,7 +29,8 @@ use crate::settings::Setup;
 use crate::text::{Caption, Linking, Notice};
 use keys::{Binding, Controls, Key, KeyHint, Use, letter};
 use overlays::{Help, Overlay};
-use screens::{Play, Screen};
+use screens::study::ToStudy;
+use screens::{Play, Screen, Study};
 
 pub struct App {
     pub cx: Context,
@@ -36,6 +38,8 @@ pub struct App {
     home: Screen,
     /// The screens opened over it, innermost last.
     opened: Vec<Screen>,
+    /// A study that waits while its game is played.
+    shelved: Option<Box<Study>>,
     pub overlay: Option<Overlay>,
     /// Why the program could not do what it was started for.
     pub failure: Option<Linking>,
@@ -58,6 +62,13 @@ pub enum Next {
     Back,
     /// Close every screen and play this game.
     Play(Box<Game>, Setup),
+    /// Play this game from the study on show, which waits for the player to come back.
+    PlayOn(Box<Game>, Setup),
+    /// Open the game on the study board.
+    Study {
+        is_to_review: bool,
+    },
+    Tell(ToStudy),
     Place(Point),
     Act(Action),
     /// Save the game on show under this name.
@@ -91,6 +102,7 @@ pub fn update(app: &mut App, event: Event, now: Instant) -> Vec<Effect> {
     if app.play().is_some_and(|play| play.table().is_over()) {
         app.overlay.take_if(|overlay| overlay.would_end_game());
     }
+    app.settle_studies();
     let (is_attended, is_frozen) = (app.shows_game(), app.is_frozen);
     app.with_play(|play, _| play.session.set_away(is_frozen));
     app.with_play(|play, cx| play.settle(is_attended, cx));
@@ -104,6 +116,7 @@ impl App {
             cx,
             home,
             opened: Vec::new(),
+            shelved: None,
             overlay: None,
             failure: None,
             lines_read: 0,
@@ -227,7 +240,10 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Back if had_overlay => {}
-            Next::Back => self.close_screens(self.opened.len().saturating_sub(1)),
+            Next::Back => self.go_back(),
+            Next::PlayOn(game, setup) => self.play_on(*game, setup),
+            Next::Study { is_to_review } => self.study_game(is_to_review),
+            Next::Tell(news) => self.tell_study(news),
             Next::Overlay(overlay) => self.overlay = Some(overlay),
             Next::Help => self.overlay = Some(Overlay::Help(Help::new(self.screen_keys().len()))),
             Next::Screen(screen) => self.opened.push(screen),

@@ -4,10 +4,10 @@ use super::context::Message;
 use super::keys::{Controls, Use};
 use super::overlays::Overlay;
 use super::screens::play::{Command, announcement};
-use super::screens::{Play, Screen};
+use super::screens::{Play, Screen, Study};
 use super::{App, Next, cursor};
-use crate::engine::{Action, Choice, Color, Game, Point, Seat};
-use crate::record::to_moves;
+use crate::engine::{Action, Choice, Color, Game, Phase, Point, Seat};
+use crate::record::{diagram_lines, to_moves};
 use crate::sanitize::clean;
 use crate::session::{Link, Scoreboard};
 use crate::settings::Lang;
@@ -21,6 +21,7 @@ fn command_named(word: &str) -> Option<Command> {
         "black" | "b" => Command::Choose(Choice::Black),
         "white" | "w" => Command::Choose(Choice::White),
         "two" | "2" => Command::Choose(Choice::PlaceTwo),
+        "ten" | "0" => Command::Choose(Choice::OfferTen),
         "pause" => Command::Pause,
         "continue" | "p" => Command::Continue,
         "resign" => Command::Resign,
@@ -54,6 +55,13 @@ pub(super) fn read_line(app: &mut App, line: &str) -> Next {
     let (Screen::Play(play), cx) = (&mut app.home, &mut app.cx) else {
         return Next::Stay;
     };
+    if let (Phase::Declare { .. }, Ok(count)) = (play.game().phase(), word.parse::<u64>()) {
+        cx.report(
+            play.session
+                .take_turn(Action::Declare(count.try_into().unwrap_or(0))),
+        );
+        return Next::Stay;
+    }
     // The refusal of a pass says more than that it is not possible.
     let is_pass = command == Some(Command::Pass) && play.table().own_seat().is_some();
     match (
@@ -85,7 +93,7 @@ pub(super) fn read_line(app: &mut App, line: &str) -> Next {
 fn look(play: &Play, word: &str, lang: Lang) -> Option<String> {
     let game = play.game();
     let lines = match word {
-        "board" => diagram(game),
+        "board" => diagram_lines(game.board()),
         "moves" => vec![to_moves(game)],
         "status" => company(play, lang)
             .into_iter()
@@ -129,28 +137,6 @@ fn stones(game: &Game, color: Color) -> Spoken {
         color,
         points: listed(own.map(|(point, _)| point)),
     }
-}
-
-fn diagram(game: &Game) -> Vec<String> {
-    let size = game.rules().size();
-    let row = |row: u8| {
-        let points = (0..size.columns()).filter_map(|column| Point::new(column, row));
-        let marks = points.map(|point| match game.board().get(point) {
-            Some(Color::Black) => " X",
-            Some(Color::White) => " O",
-            None => " .",
-        });
-        format!("{:>2}{}", row + 1, marks.collect::<String>())
-    };
-    let letters: String = ('a'..='z')
-        .take(size.columns().into())
-        .flat_map(|letter| [' ', letter])
-        .collect();
-    (0..size.rows())
-        .rev()
-        .map(row)
-        .chain([format!("  {letters}")])
-        .collect()
 }
 
 /// Which colour is ours against another login, for as long as it is connected.
@@ -211,8 +197,20 @@ fn standing(play: &Play, lang: Lang) -> Vec<String> {
     lines
 }
 
-/// What is left on the normal screen after any game: the result, and the moves on their own line.
+/// What is left on the normal screen.
 pub fn farewell(app: &App) -> Vec<String> {
+    let drafts =
+        app.studies()
+            .filter_map(Study::unsaved_news)
+            .map(|news| match app.cx.save_error.clone() {
+                Some(cause) => app.cx.say(&Filing::NotSaved { cause }),
+                None => app.cx.say(&news),
+            });
+    drafts.chain(parting_words(app)).collect()
+}
+
+/// The game's result, and the moves on their own line.
+fn parting_words(app: &App) -> Vec<String> {
     let has_begun = |play: &&Play| !play.table().is_empty() || play.table().is_over();
     let Some(play) = app.play().filter(has_begun) else {
         return Vec::new();
@@ -329,7 +327,8 @@ fn changes(mut told: Game, game: &Game, names: &[String; 2], lang: Lang) -> Vec<
         let sentence = match told.undo() {
             Some(Action::Place(point)) => Spoken::TookBack { point },
             Some(Action::Pass) => Spoken::TookBackPass,
-            Some(Action::Choose(_)) => Spoken::TookBackChoice,
+            Some(Action::Choose(_) | Action::Declare(_)) => Spoken::TookBackChoice,
+            Some(Action::Offer(point)) => Spoken::TookBackOffer { point },
             _ => Spoken::TookBackResult,
         };
         lines.push(sentence.say(lang));

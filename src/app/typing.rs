@@ -26,9 +26,9 @@ impl App {
                 (is_over_board && key.is_alphabetic()).then_some(Letter { key, screens });
             return false;
         }
-        // A file's name may start with a digit.
-        let names_file = matches!(&self.overlay, Some(Overlay::Prompt(prompt)) if prompt.wanted == Wanted::FileName);
-        if names_file || letter.is_none() && !is_over_board {
+        // A file's name, a comment or a label may start with a digit.
+        let takes_digits = matches!(&self.overlay, Some(Overlay::Prompt(prompt)) if prompt.wanted != Wanted::Point);
+        if takes_digits || letter.is_none() && !is_over_board {
             return false;
         }
         self.close_screens(letter.map_or(self.opened.len(), |letter| letter.screens));
@@ -37,17 +37,19 @@ impl App {
             .into_iter()
             .chain([key])
             .collect();
-        let wanted = Wanted::Point;
-        self.overlay = Some(Overlay::Prompt(Prompt { wanted, text }));
+
+        self.overlay = Some(Overlay::Prompt(Prompt::new(Wanted::Point, text)));
         true
     }
 
     fn takes_points(&self) -> bool {
         match self.screen() {
-            Screen::Play(play) => {
-                play.table().own_seat().is_some() && play.game().color_to_move().is_some()
+            Screen::Play(play) => play.table().own_seat().is_some() && play.game().takes_point(),
+            // The digits there pick a line of the analysis, or a move of the explorer.
+            Screen::Study(study) => {
+                study.cursor.is_some() && study.analysis.is_none() && !study.explorer.is_shown
             }
-            Screen::Puzzles(_) => true,
+            Screen::Puzzles(_) | Screen::SetUp(_) => true,
             _ => false,
         }
     }

@@ -11,7 +11,16 @@ use crate::engine::Point;
 use crate::settings::Setting;
 
 /// Subcommands that show nothing that the flags for the look could change.
-const FOR_SCRIPTS: [&str; 6] = ["judge", "convert", "solve", "brain", "bench", "completions"];
+const FOR_SCRIPTS: [&str; 8] = [
+    "analyse",
+    "find",
+    "judge",
+    "convert",
+    "solve",
+    "brain",
+    "bench",
+    "completions",
+];
 
 pub fn grammar() -> Command {
     let help = "The Gomocup program to go on against; a saved game never names one";
@@ -59,7 +68,7 @@ fn keep_passes(words: Vec<OsString>) -> Vec<OsString> {
     };
     let mut kept: Vec<OsString> = Vec::new();
     for word in words {
-        let is_opening = kept.iter().any(|word| word == "open");
+        let is_opening = kept.iter().any(|word| word == "open" || word == "study");
         match kept.last_mut() {
             Some(last) if is_opening && word == "--" && ends_in_move(last) => last.push(" --"),
             _ => kept.push(word),

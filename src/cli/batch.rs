@@ -1,5 +1,6 @@
 //! What the commands that answer once for each game of some files have in common.
 
+use std::cell::RefCell;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,8 +9,8 @@ use anyhow::Context;
 use serde_json::json;
 
 use crate::engine::{Rule, Size};
-use crate::record::{Fault, Overrides, ReadError, Record};
-use crate::runtime::records::{self, Streamed};
+use crate::record::{Fault, Found, Overrides, Record};
+use crate::runtime::records;
 
 /// The flags that outrank what a record says.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -20,11 +21,18 @@ pub struct OverrideArgs {
     /// freestyle, standard, renju or caro [default: the record's, or freestyle]
     #[arg(long)]
     rule: Option<Rule>,
+    /// Read all the lines of a list of moves as one game
+    #[arg(long)]
+    one_game: bool,
 }
 
 impl From<OverrideArgs> for Overrides {
     fn from(args: OverrideArgs) -> Self {
-        Self::new(args.size, args.rule)
+        Self {
+            size: args.size,
+            rule: args.rule,
+            one_game: args.one_game,
+        }
     }
 }
 
@@ -36,7 +44,7 @@ pub struct Batch {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
-    /// Move strings (one game a line), SGF, PSQ or diagrams [default: standard input]
+    /// Records in any format, or move strings, one game a line [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -105,28 +113,32 @@ impl Run<'_> {
         path: &Path,
         answer: &mut impl FnMut(&Record, &mut Output) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut games, mut written) = (0, Ok(()));
-        let read = records::stream(path, self.batch.overrides.into(), &mut |streamed| {
-            written = match streamed {
-                Streamed::Pause => self.out.flush(),
-                Streamed::Game(record) => {
-                    games += 1;
-                    match &record.fault {
-                        None => answer(record, &mut self.out),
-                        Some(fault) => self.bad_game(record, &describe(path, games, fault)),
-                    }
-                }
-            };
+        let (overrides, mut games) = (self.batch.overrides.into(), 0);
+        // Both callbacks write, never at once.
+        let shared = RefCell::new((&mut *self, Ok(())));
+        let step = |write: &mut dyn FnMut(&mut Self) -> io::Result<()>| {
+            let (run, written) = &mut *shared.borrow_mut();
+            *written = write(run);
             written.is_ok()
+        };
+        let mut take = |found: Found| {
+            games += usize::from(matches!(found, Found::Game(_)));
+            step(&mut |run| match &found {
+                Found::Doubt(doubt) => run
+                    .out
+                    .flush()
+                    .map(|()| complain(&format!("{}: {doubt}", records::name(path)))),
+                Found::Game(entry) => match &entry.record.fault {
+                    None => answer(&entry.record, &mut run.out),
+                    Some(fault) => run.bad_game(&entry.record, &describe(path, games, fault)),
+                },
+            })
+        };
+        let read = records::stream(path, overrides, &mut take, &mut || {
+            step(&mut |run| run.out.flush())
         });
-        written?;
-        match read {
-            Err(error) => self.bad_file(&format!("{error:#}")),
-            Ok(()) if games == 0 && !records::is_stdin(path) => {
-                self.bad_file(&format!("{}: {}", records::name(path), ReadError::Empty))
-            }
-            Ok(()) => Ok(()),
-        }
+        shared.into_inner().1?;
+        read.or_else(|error| self.bad_file(&format!("{error:#}")))
     }
 
     /// The report takes the game's place in the output, so that answers and games stay in step.

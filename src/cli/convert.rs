@@ -1,21 +1,24 @@
-//! `gomoku convert`: writes the games of a file in another format.
+//! `gomoku convert`: writes the games of a file in another format, one at a time.
 
-use std::io::{self, BufWriter, Write};
+use std::collections::BTreeSet;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{bail, ensure};
+
 use super::batch::{OverrideArgs, complain, describe, finish};
-use crate::record::{self, Record, WriteError};
+use crate::record::{Entry, Found, Part, ReadError, Target};
 use crate::runtime::records;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Move strings, SGF, PSQ or diagrams; - is standard input
+    /// A record in any format; - is standard input
     file: PathBuf,
     /// The format to write to standard output
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Target,
+    to: Format,
     /// Only this game of the file, from 1 [default: all]
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
@@ -24,51 +27,133 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-enum Target {
+enum Format {
     /// Holds everything
     Sgf,
     /// Piskvork's: one game, with no passes or set-up stones
     Psq,
     /// A game a line, like h8 i9 j8, with no size or rule
     Moves,
+    /// The last position, drawn in X and O
+    Diagram,
+    /// RenLib's: one tree on 15x15, with comments and labels
+    Lib,
+    /// A link that shows the moves on Gomocalc
+    Link,
+}
+
+impl From<Format> for Target {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Sgf => Self::Sgf,
+            Format::Psq => Self::Psq,
+            Format::Moves => Self::Moves,
+            Format::Diagram => Self::Diagram,
+            Format::Lib => Self::RenLib,
+            Format::Link => Self::Link,
+        }
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let records = records::load(&args.file, args.overrides.into())?;
-    let (name, count) = (records::name(&args.file), records.len());
-    let wanted = match args.game.map(NonZeroUsize::get) {
-        Some(game) if game > count => anyhow::bail!("{name}: no game {game}: the last is {count}"),
-        Some(game) => game..=game,
-        None if args.to == Target::Psq && count > 1 => {
-            anyhow::bail!("{name}: PSQ holds one game and there are {count}: pick one with --game")
-        }
-        None => 1..=count,
+    let (name, target, wanted) = (
+        records::name(&args.file),
+        Target::from(args.to),
+        args.game.map(NonZeroUsize::get),
+    );
+    ensure!(
+        target != Target::RenLib || !io::stdout().is_terminal(),
+        "a RenLib library is not text: add > FILE.lib"
+    );
+    let mut converter = Converter {
+        args: &args,
+        count: 0,
+        left_out: BTreeSet::new(),
+        failed: false,
     };
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut failed = false;
-    let written = wanted.into_iter().try_for_each(|game| {
-        let record = &records[game - 1];
-        let problem = match (&record.fault, args.to.write(record)) {
-            (None, Ok(text)) => return out.write_all(text.as_bytes()),
-            (None, Err(error)) => format!("{name}: game {game}: {error}"),
-            (Some(fault), _) => describe(&args.file, game, fault),
+    // A format of one game is held back until it is known that there is no second.
+    let (mut out, mut held, mut written) =
+        (BufWriter::new(io::stdout().lock()), Vec::new(), Ok(()));
+    let mut take = |found: Found| {
+        let Found::Game(entry) = found else {
+            return converter.warn(found);
         };
-        failed = true;
-        complain(&problem);
-        Ok(())
-    });
-    finish(written.and_then(|()| out.flush()), failed)
+        converter.count += 1;
+        if wanted.map_or(converter.count == 1 || !target.holds_one_game(), |game| {
+            game == converter.count
+        }) {
+            let sink: &mut dyn Write = if target.holds_one_game() {
+                &mut held
+            } else {
+                &mut out
+            };
+            written = sink.write_all(&converter.convert(&entry));
+        }
+        written.is_ok() && wanted != Some(converter.count)
+    };
+    records::stream(&args.file, args.overrides.into(), &mut take, &mut || true)?;
+    match (wanted, converter.count) {
+        (_, 0) => bail!("{name}: {}", ReadError::Empty),
+        (Some(game), count) if game > count => bail!("{name}: no game {game}: the last is {count}"),
+        (None, count @ 2..) if target.holds_one_game() => {
+            bail!("{name}: this format holds one game and there are {count}: pick one with --game")
+        }
+        _ => {}
+    }
+    if !converter.left_out.is_empty() {
+        let parts: Vec<_> = converter.left_out.iter().map(|part| part.name()).collect();
+        complain(&format!(
+            "{name}: this format leaves out: {}",
+            parts.join(", ")
+        ));
+    }
+    finish(
+        written
+            .and_then(|()| out.write_all(&held))
+            .and_then(|()| out.flush()),
+        converter.failed,
+    )
 }
 
-impl Target {
-    fn write(self, record: &Record) -> Result<String, WriteError> {
-        match self {
-            Self::Sgf => Ok(record::to_sgf(record)),
-            Self::Psq => record::to_psq(record),
-            Self::Moves if record::starts_empty(&record.game) => {
-                Ok(record::to_moves(&record.game) + "\n")
-            }
-            Self::Moves => Err(WriteError::Setup),
+struct Converter<'a> {
+    args: &'a Args,
+    count: usize,
+    left_out: BTreeSet<Part>,
+    failed: bool,
+}
+
+impl Converter<'_> {
+    fn warn(&self, found: Found) -> bool {
+        if let Found::Doubt(doubt) = found {
+            complain(&format!("{}: {doubt}", records::name(&self.args.file)));
         }
+        true
+    }
+
+    /// A tree keeps an illegal move and what follows it. In a single line there would be no trace of them.
+    fn convert(&mut self, entry: &Entry) -> Vec<u8> {
+        let (target, file) = (Target::from(self.args.to), &self.args.file);
+        if let Some(fault) = &entry.record.fault {
+            self.fail(&describe(file, self.count, fault));
+            if !entry.is_tree() || !target.holds_variations() {
+                return Vec::new();
+            }
+        }
+        let tree = entry.is_tree().then(|| entry.tree());
+        target
+            .write(&entry.record, tree.as_ref(), &mut self.left_out)
+            .unwrap_or_else(|error| {
+                self.fail(&format!(
+                    "{}: game {}: {error}",
+                    records::name(file),
+                    self.count
+                ));
+                Vec::new()
+            })
+    }
+
+    fn fail(&mut self, message: &str) {
+        self.failed = true;
+        complain(message);
     }
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::batch::Batch;
-use crate::engine::Line;
+use crate::engine::{Line, NamedOpening};
 use crate::record::{Claim, Record};
 
 #[derive(Debug, Default, clap::Args)]
@@ -38,6 +38,7 @@ struct Ruling {
     line: Vec<String>,
     forbidden: Vec<String>,
     recorded: Option<&'static str>,
+    opening_code: Option<String>,
 }
 
 impl Ruling {
@@ -55,6 +56,7 @@ impl Ruling {
             line: line.flat_map(Line::points).map(|p| p.to_string()).collect(),
             forbidden: forbidden.map(|(point, _)| point.to_string()).collect(),
             recorded: record.recorded.map(Claim::name),
+            opening_code: NamedOpening::of(&game).map(|opening| opening.to_string()),
         }
     }
 }

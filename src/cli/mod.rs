@@ -1,23 +1,25 @@
 //! Flags and subcommands. Each subcommand has a file of its own.
 
+mod analyse;
 mod arguments;
 mod batch;
 mod bench;
 mod brain;
 mod convert;
+mod find;
 mod flags;
 mod games;
 mod host;
 mod join;
 mod judge;
 mod launch;
-mod open;
 mod play;
 mod puzzle;
 mod resume;
 mod review;
 mod solve;
 mod stats;
+mod study;
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
@@ -40,7 +42,7 @@ Examples:
   gomoku --size 19 --rule renju --opening swap2 --clock 5+3
   gomoku resume                      go on with the last unfinished game
   gomoku host                        then a friend runs: gomoku join CODE
-  gomoku open game.sgf               replay a record; v reviews it
+  gomoku study game.sgf              step through a record; t analyses, v reviews
   echo 'h8 i9 j8' | gomoku judge --json
 
 In the game, ? lists the keys.";
@@ -61,8 +63,11 @@ enum Command {
     Games,
     /// Show your rating, and your results against each level
     Stats(stats::Args),
-    /// Replay a record, or a list of moves
-    Open(open::Args),
+    /// Study with variations, live analysis and the explorer
+    Study(study::Args),
+    /// Open a record, or a list of moves, on the study board
+    #[command(mut_arg("words", |words| words.required(true)))]
+    Open(study::Args),
     /// Solve puzzles
     Puzzle,
     /// Start a game for a friend to join from another login
@@ -75,6 +80,10 @@ enum Command {
     Judge(judge::Args),
     /// Prove a forced win or loss for the side to move
     Solve(solve::Args),
+    /// Show the best few moves, with their chances and lines
+    Analyse(analyse::Args),
+    /// Show what was played from a position in a collection of games
+    Find(find::Args),
     /// Write a record in another format
     Convert(convert::Args),
     /// Speak the Gomocup protocol on stdin and stdout
@@ -133,13 +142,15 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Resume => resume::run(launch()?),
         Command::Games => games::run(launch()?),
         Command::Stats(args) => stats::run(&args, launch()?.settings.look.lang),
-        Command::Open(args) => open::run(&args, launch()?),
+        Command::Study(args) | Command::Open(args) => study::run(&args, launch()?),
         Command::Puzzle => puzzle::run(launch()?),
         Command::Host(args) => host::run(&args, launch()?),
         Command::Join(args) => join::run(&args, Launch::new(given()?, args.may_be_forced())),
         Command::Review(batch) => review::run(&batch, Settings::layered(&[&given()?]).look.lang),
         Command::Judge(args) => judge::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Analyse(args) => analyse::run(args),
+        Command::Find(args) => find::run(&args),
         Command::Convert(args) => convert::run(args),
         Command::Brain(args) => brain::run(args),
         Command::Bench => finish(bench::run(&mut io::stdout()), false),

@@ -8,7 +8,7 @@ use super::solver::{Allowance, Solver};
 use super::{Hint, Why};
 use crate::ai::board::{Cell, FastBoard, Threat};
 use crate::ai::{Analysis, Computer, Limit, Score};
-use crate::engine::{Color, Game, Point, Rules};
+use crate::engine::{Game, Point, Rules};
 
 /// How hard to look. Nodes make the answer the same everywhere; the time is only a
 /// safety net for slow machines.
@@ -148,8 +148,7 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// The position's patterns. While a Swap2 choice is awaited, White is to move.
+/// The position's patterns.
 pub(super) fn fast_board(game: &Game) -> FastBoard {
-    let mover = game.color_to_move().unwrap_or(Color::White);
-    FastBoard::new(game.board(), game.rules().rule(), mover)
+    FastBoard::new(game.board(), game.rules().rule(), game.next_color())
 }

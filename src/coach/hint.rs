@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use super::examine::{Effort, Examiner, fast_board};
 use super::{Solution, Verdict, Why};
-use crate::ai::Computer;
+use crate::ai::{Computer, Decision, awaits_decision};
 use crate::engine::{Action, Game, Point};
 
 const HINT: Effort = Effort::new(400_000, 600);
+const DECISION: Effort = Effort::new(700_000, 2_000);
 const DRAW: Effort = Effort::new(100_000, 300);
 /// Before this share of the board is full, an even game is still worth playing.
 const PLAYED_OUT: f32 = 0.25;
@@ -46,12 +47,36 @@ impl Hint {
     }
 }
 
-/// The best move that about a second can find. `None` if no stone can be placed.
-pub(crate) fn hint(game: &Game, computer: &mut Computer, stop: &AtomicBool) -> Option<Hint> {
+/// What to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    Move(Hint),
+    Opening(Decision),
+}
+
+impl Advice {
+    pub(crate) const fn point(self) -> Option<Point> {
+        match self {
+            Self::Move(Hint { point, .. })
+            | Self::Opening(Decision {
+                action: Action::Place(point) | Action::Offer(point),
+                ..
+            }) => Some(point),
+            Self::Opening(_) => None,
+        }
+    }
+}
+
+/// The best that about a second can find. `None` if the game is over, or only fouls are left.
+pub(crate) fn hint(game: &Game, computer: &mut Computer, stop: &AtomicBool) -> Option<Advice> {
+    if awaits_decision(game) {
+        return computer
+            .decide(game, DECISION.limit(), 0, stop)
+            .map(Advice::Opening);
+    }
     game.color_to_move()?;
-    Examiner::new(game.rules(), computer, stop)
-        .examine(game, HINT)
-        .best
+    let mut examiner = Examiner::new(game.rules(), computer, stop);
+    examiner.examine(game, HINT).best.map(Advice::Move)
 }
 
 /// Whether the computer takes a draw that the side to move offers: when it stands worse, or
@@ -71,7 +96,10 @@ mod tests {
     use crate::engine::Rule;
 
     fn advice(rule: Rule, moves: &str) -> (String, Why) {
-        let hint = hint(&played(rule, moves), &mut Computer::new(), &GO_ON).unwrap();
+        let Some(Advice::Move(hint)) = hint(&played(rule, moves), &mut Computer::new(), &GO_ON)
+        else {
+            panic!("{moves}")
+        };
         (hint.point.to_string(), hint.why)
     }
 

@@ -1,8 +1,10 @@
-//! The coach: proofs of forced wins, hints, threats and the review of a game.
+//! The coach: proofs of forced wins, hints, threats, live analysis and the review of a game.
 //!
 //! It does no input or output and has no sentences: its reasons are enums. Every long call takes
 //! a stop flag, and returns within a few milliseconds of it being raised.
 
+mod analysis;
+mod decisions;
 mod examine;
 mod hint;
 mod review;
@@ -13,7 +15,9 @@ pub(crate) mod testing;
 mod threats;
 mod why;
 
-pub(crate) use hint::{Hint, accepts_draw, hint};
+pub(crate) use analysis::{Findings, Inquiry, Question, REPORT_PAUSE, Variation, analyse};
+pub(crate) use decisions::JudgedDecision;
+pub(crate) use hint::{Advice, Hint, accepts_draw, hint};
 pub(crate) use review::{ForcedLine, Label, Review, ReviewedMove, review};
 pub(crate) use solve::{Solution, Verdict, prove, solve};
 pub(crate) use threats::{Threat, threats};

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{Color, Foul, Point, Size};
+use super::{Color, Foul, Opening, Point, Size};
 
-/// One of the two players. A seat is not a colour: Swap2 hands out colours during the game.
+/// One of the two players. A seat is not a colour: an opening may hand out colours during the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
-    /// Has Black until a Swap2 choice says otherwise.
+    /// Has Black until a swap says otherwise.
     First,
-    /// Has White until a Swap2 choice says otherwise.
+    /// Has White until a swap says otherwise.
     Second,
 }
 
@@ -31,16 +31,42 @@ impl Seat {
     }
 }
 
-/// An answer to a Swap2 offer.
+/// What a player may pick where an opening allows a swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Choice {
-    /// Take Black. The opponent places the next stone.
+    /// Take Black.
     Black,
-    /// Take White, and place the next stone.
+    /// Take White.
     White,
-    /// Add a white and a black stone, and let the opponent pick.
+    /// Add a white and a black stone, and let the opponent pick (Swap2).
     PlaceTwo,
+    /// Keep Black for good, and offer ten fifth moves (Taraguchi-10).
+    OfferTen,
+}
+
+impl Choice {
+    pub(crate) const fn of(color: Color) -> Self {
+        [Self::Black, Self::White][color as usize]
+    }
+
+    /// Whether an opening with swaps ever offers it.
+    pub(crate) const fn is_part_of(self, opening: Opening) -> bool {
+        match self {
+            Self::Black | Self::White => true,
+            Self::PlaceTwo => matches!(opening, Opening::Swap2),
+            Self::OfferTen => matches!(opening, Opening::Taraguchi10),
+        }
+    }
+
+    /// The colour that it takes, if that is all that it does.
+    pub(crate) const fn color(self) -> Option<Color> {
+        match self {
+            Self::Black => Some(Color::Black),
+            Self::White => Some(Color::White),
+            Self::PlaceTwo | Self::OfferTen => None,
+        }
+    }
 }
 
 /// One step of a game.
@@ -51,7 +77,7 @@ pub enum Action {
     Place(Point),
     /// The player to move passes (Renju only).
     Pass,
-    /// The player to move answers a Swap2 offer.
+    /// The player to move says whether to swap.
     Choose(Choice),
     /// This player gives up, on either player's turn.
     Resign(Seat),
@@ -59,22 +85,41 @@ pub enum Action {
     AgreeDraw,
     /// This player's time has run out.
     Timeout(Seat),
+    /// The player to move names how many fifth moves will be offered.
+    Declare(u8),
+    /// Black offers a fifth move. White keeps one by placing it.
+    Offer(Point),
 }
 
 impl Action {
-    /// Every action but a stone. A format spells actions by an exhaustive match, and reads a
+    /// Every action without a point. A format spells actions by an exhaustive match, and reads a
     /// word by finding it among these.
-    pub(crate) const WITHOUT_POINT: [Self; 9] = [
-        Self::Pass,
-        Self::Choose(Choice::Black),
-        Self::Choose(Choice::White),
-        Self::Choose(Choice::PlaceTwo),
-        Self::Resign(Seat::First),
-        Self::Resign(Seat::Second),
-        Self::Timeout(Seat::First),
-        Self::Timeout(Seat::Second),
-        Self::AgreeDraw,
-    ];
+    pub(crate) fn without_point() -> impl Iterator<Item = Self> {
+        let choices = [
+            Choice::Black,
+            Choice::White,
+            Choice::PlaceTwo,
+            Choice::OfferTen,
+        ];
+        let ends = Seat::BOTH
+            .into_iter()
+            .flat_map(|seat| [Self::Resign(seat), Self::Timeout(seat)]);
+        [Self::Pass, Self::AgreeDraw]
+            .into_iter()
+            .chain(choices.map(Self::Choose))
+            .chain(ends)
+            .chain((1..=12).map(Self::Declare))
+    }
+
+    /// Whether it is a stone or a pass.
+    pub(crate) const fn is_move(self) -> bool {
+        matches!(self, Self::Place(_) | Self::Pass)
+    }
+
+    /// Whether it is a step of an opening that leaves no stone.
+    pub(crate) const fn is_decision(self) -> bool {
+        matches!(self, Self::Choose(_) | Self::Declare(_) | Self::Offer(_))
+    }
 }
 
 /// An entry of the move list: a stone or a pass. Written `h8` or `--`.
@@ -123,10 +168,28 @@ pub enum MoveError {
     /// The stones of an opening cannot be passed up.
     #[error("passing is not allowed during the opening")]
     PassInOpening,
-    /// A Swap2 offer is waiting for its answer.
+    /// The opening is waiting for a swap, or for none.
     #[error("a colour must be chosen first")]
     MustChoose,
     /// That choice is not on offer.
     #[error("that choice is not on offer now")]
     NoSuchChoice,
+    /// The opening keeps the stone in a central square with this side.
+    #[error("this stone goes in the central {0}x{0} square")]
+    OutsideSquare(u8),
+    /// The opening is waiting for a number of fifth moves, up to this.
+    #[error("the number of fifth moves must be named first, from 1 to {0}")]
+    MustDeclare(u8),
+    /// The opening is waiting for a fifth move to be offered.
+    #[error("the fifth moves must be offered first")]
+    MustOffer,
+    /// The point is on offer already.
+    #[error("{0} is already on offer")]
+    AlreadyOffered(Point),
+    /// The first point is symmetric to the second, which is on offer.
+    #[error("{0} is symmetric to {1}, which is already on offer")]
+    MirrorsOffer(Point, Point),
+    /// Only a fifth move that is on offer can be kept.
+    #[error("{0} is not one of the offers")]
+    NotOffered(Point),
 }

@@ -96,10 +96,13 @@ impl Game {
         }
     }
 
-    /// Who must place or choose; `None` once the game is over.
+    /// Who must act; `None` once the game is over.
     pub const fn seat_to_act(&self) -> Option<Seat> {
         match self.phase {
-            Phase::Place { seat, .. } | Phase::Choose { seat, .. } => Some(seat),
+            Phase::Place { seat, .. }
+            | Phase::Choose { seat, .. }
+            | Phase::Declare { seat }
+            | Phase::Offer { seat } => Some(seat),
             Phase::Over(_) => None,
         }
     }
@@ -112,7 +115,7 @@ impl Game {
         }
     }
 
-    /// Who has a colour. During a Swap2 opening this can still change.
+    /// Who has a colour. During an opening this can still change.
     pub const fn seat_of(&self, color: Color) -> Seat {
         match color {
             Color::Black => self.black,
@@ -120,7 +123,7 @@ impl Game {
         }
     }
 
-    /// The colour that a player has. During a Swap2 opening this can still change.
+    /// The colour that a player has. During an opening this can still change.
     pub fn color_of(&self, seat: Seat) -> Color {
         if seat == self.black {
             Color::Black
@@ -196,7 +199,9 @@ impl Game {
                 Phase::drawn_by(Reason::TwoPasses)
             }
             Action::Pass => self.hand_over(turn, seat, color.other()),
-            Action::Choose(_) => self.hand_over(turn, seat, color),
+            Action::Choose(_) | Action::Declare(_) | Action::Offer(_) => {
+                self.hand_over(turn, seat, color)
+            }
             Action::Resign(seat) => Phase::lost_by(self.color_of(seat), Reason::Resignation),
             Action::Timeout(seat) => Phase::lost_by(self.color_of(seat), Reason::Timeout),
             Action::AgreeDraw => Phase::drawn_by(Reason::Agreement),
@@ -228,6 +233,43 @@ impl Game {
         game
     }
 
+    /// The position alone, if an opening still has a say in it.
+    pub(crate) fn without_opening(&self) -> Self {
+        let free =
+            || Self::from_position(self.board.clone(), self.rules.rule(), self.next_color()).ok();
+        self.in_opening()
+            .then(free)
+            .flatten()
+            .unwrap_or_else(|| self.clone())
+    }
+
+    /// The fifth moves that are on offer, until one is kept.
+    pub(crate) fn offers(&self) -> Vec<Point> {
+        let offer = |action| {
+            if let Action::Offer(point) = action {
+                Some(point)
+            } else {
+                None
+            }
+        };
+        let mut offers: Vec<_> = self.actions().rev().map_while(offer).collect();
+        offers.reverse();
+        offers
+    }
+
+    /// Whether a point is what is awaited.
+    pub(crate) const fn takes_point(&self) -> bool {
+        matches!(self.phase, Phase::Place { .. } | Phase::Offer { .. })
+    }
+
+    /// What it means to pick a point now: an offer or a stone.
+    pub(crate) const fn action_at(&self, point: Point) -> Action {
+        match self.phase {
+            Phase::Offer { .. } => Action::Offer(point),
+            _ => Action::Place(point),
+        }
+    }
+
     /// What the opening is waiting for, until it is complete.
     pub(crate) const fn stage(&self) -> Option<Stage> {
         self.stage
@@ -256,7 +298,9 @@ impl Game {
         match self.phase {
             Phase::Choose { seat, .. } if seat == self.black => Some(Choice::Black),
             Phase::Choose { .. } => Some(Choice::White),
-            Phase::Place { .. } | Phase::Over(_) => None,
+            Phase::Place { .. } | Phase::Declare { .. } | Phase::Offer { .. } | Phase::Over(_) => {
+                None
+            }
         }
     }
 
@@ -272,11 +316,15 @@ impl Game {
             Action::Pass if is_placing && self.rules.rule() != Rule::Renju => {
                 return Err(MoveError::NoPassing);
             }
-            Action::Choose(_) if is_placing => return Err(MoveError::NoSuchChoice),
-            Action::Place(_) | Action::Pass | Action::Choose(_) => {}
+            _ if is_placing && action.is_decision() => return Err(MoveError::NoSuchChoice),
+            Action::Place(_)
+            | Action::Pass
+            | Action::Choose(_)
+            | Action::Declare(_)
+            | Action::Offer(_) => {}
         }
         let (stage, turn) = match self.stage {
-            Some(stage) => stage.step(action, self.rules.size())?,
+            Some(stage) => stage.step(action, self)?,
             None => (None, Turn::Owner),
         };
         Ok((stage, seat, turn))
@@ -299,20 +347,27 @@ impl Game {
 
     /// What follows `seat`'s action, when the next stone is to be of this colour.
     fn hand_over(&mut self, turn: Turn, seat: Seat, color: Color) -> Phase {
-        match turn {
-            Turn::Again => return Phase::Place { seat, color },
-            Turn::OpponentChooses { may_place_two } => {
-                let seat = seat.other();
-                return Phase::Choose {
-                    seat,
-                    may_place_two,
-                };
-            }
-            Turn::Takes(Color::Black) => self.black = seat,
-            Turn::Takes(Color::White) => self.black = seat.other(),
-            Turn::Owner => {}
+        if let Turn::Takes(taken) | Turn::TakesAndOffers(taken) = turn {
+            self.black = if taken == Color::Black {
+                seat
+            } else {
+                seat.other()
+            };
         }
-        self.turn_of(color)
+        match turn {
+            Turn::Owner | Turn::Takes(_) => self.turn_of(color),
+            Turn::Again => Phase::Place { seat, color },
+            Turn::Opponent => Phase::Place {
+                seat: seat.other(),
+                color,
+            },
+            Turn::OpponentChooses { may_place_two } => Phase::Choose {
+                seat: seat.other(),
+                may_place_two,
+            },
+            Turn::Declares => Phase::Declare { seat },
+            Turn::Offers | Turn::TakesAndOffers(_) => Phase::Offer { seat: self.black },
+        }
     }
 
     const fn turn_of(&self, color: Color) -> Phase {

@@ -23,6 +23,7 @@ mod point;
 mod renju;
 mod rules;
 mod size;
+mod symmetry;
 mod win;
 
 pub use action::{Action, Choice, Move, MoveError, Seat};
@@ -35,5 +36,6 @@ pub use rules::{Opening, Rule, Rules, RulesError};
 pub use size::{Size, SizeError};
 pub use win::Line;
 
-pub(crate) use opening::{Pro, Stage, Swap2};
+pub(crate) use opening::{NamedOpening, Pro, Procedure, Renju, Stage, Swap2, Task, twins};
 pub(crate) use point::DIRECTIONS;
+pub(crate) use symmetry::Symmetry;

@@ -10,10 +10,10 @@ pub enum Phase {
     Place {
         /// Who places it.
         seat: Seat,
-        /// Its colour, which in a Swap2 opening need not be that player's.
+        /// Its colour, which in an opening need not be that player's.
         color: Color,
     },
-    /// The answer to a Swap2 offer.
+    /// A choice of colour.
     Choose {
         /// Who answers.
         seat: Seat,
@@ -22,6 +22,16 @@ pub enum Phase {
     },
     /// Nothing.
     Over(Outcome),
+    /// The number of fifth moves.
+    Declare {
+        /// Who names it.
+        seat: Seat,
+    },
+    /// A fifth move on offer.
+    Offer {
+        /// Who offers it.
+        seat: Seat,
+    },
 }
 
 /// How a game ended.

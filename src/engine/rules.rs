@@ -34,6 +34,16 @@ pub enum Opening {
     /// One player places three stones; the other picks a colour, or adds two and hands back
     /// the pick.
     Swap2,
+    /// One player places three stones, and the other picks a colour.
+    Swap,
+    /// Renju: a swap after each of five stones in growing squares, or ten fifth moves on offer.
+    Taraguchi10,
+    /// Renju: three stones and a swap; a fourth with a number up to 8 and a swap; so many offers.
+    Soosyrv8,
+    /// Renju: three stones with a number, and a swap; a fourth stone; so many offers.
+    Yamaguchi,
+    /// Renju: three stones and a swap; a fourth stone; two offers.
+    Rif,
 }
 
 /// A size, rule and opening that work together. The default is freestyle on 15x15.
@@ -52,9 +62,11 @@ pub enum RulesError {
     #[error("the rules are freestyle, standard, renju and caro")]
     UnknownRule,
     /// The name is not an opening's.
-    #[error("the openings are none, pro, long-pro and swap2")]
+    #[error(
+        "the openings are none, pro, long-pro, swap2, swap, taraguchi-10, soosyrv-8, yamaguchi and rif"
+    )]
     UnknownOpening,
-    /// No point is far enough from the centre for the third stone.
+    /// The board has no room for the opening.
     #[error("a {size} board is too small for the {opening} opening, which needs a side of at least {}", .opening.shortest_side())]
     TooSmall {
         /// The board asked for.
@@ -62,6 +74,9 @@ pub enum RulesError {
         /// The opening asked for.
         opening: Opening,
     },
+    /// The opening is one of Renju's, and the rule is another.
+    #[error("the {0} opening is played only under the renju rule")]
+    NeedsRenju(Opening),
 }
 
 impl Rule {
@@ -81,7 +96,17 @@ impl Rule {
 
 impl Opening {
     /// Every opening.
-    pub const ALL: &[Self] = &[Self::None, Self::Pro, Self::LongPro, Self::Swap2];
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Pro,
+        Self::LongPro,
+        Self::Swap2,
+        Self::Swap,
+        Self::Taraguchi10,
+        Self::Soosyrv8,
+        Self::Yamaguchi,
+        Self::Rif,
+    ];
 
     /// The name that flags use.
     pub const fn name(self) -> &'static str {
@@ -90,7 +115,21 @@ impl Opening {
             Self::Pro => "pro",
             Self::LongPro => "long-pro",
             Self::Swap2 => "swap2",
+            Self::Swap => "swap",
+            Self::Taraguchi10 => "taraguchi-10",
+            Self::Soosyrv8 => "soosyrv-8",
+            Self::Yamaguchi => "yamaguchi",
+            Self::Rif => "rif",
         }
+    }
+
+    pub(crate) const fn needs_renju(self) -> bool {
+        matches!(Stage::first(self), Some(Stage::Renju(_)))
+    }
+
+    /// Whether the first release knew it. Saves and the wire keep the others from that release.
+    pub(crate) const fn is_original(self) -> bool {
+        matches!(self, Self::None | Self::Pro | Self::LongPro | Self::Swap2)
     }
 
     fn shortest_side(self) -> u8 {
@@ -99,10 +138,18 @@ impl Opening {
 }
 
 impl Rules {
-    /// Checks that the board is large enough for the opening.
+    /// Checks that the board is large enough for the opening, and that the rule suits it.
     pub fn new(size: Size, rule: Rule, opening: Opening) -> Result<Self, RulesError> {
-        if size.columns().max(size.rows()) < opening.shortest_side() {
+        // A square needs room both ways, and a far stone only one way.
+        let side = if opening.needs_renju() {
+            u8::min
+        } else {
+            u8::max
+        };
+        if side(size.columns(), size.rows()) < opening.shortest_side() {
             return Err(RulesError::TooSmall { size, opening });
+        } else if opening.needs_renju() && rule != Rule::Renju {
+            return Err(RulesError::NeedsRenju(opening));
         }
         Ok(Self {
             size,

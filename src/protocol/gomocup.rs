@@ -34,6 +34,8 @@ pub enum Info {
     /// Each of these two is 0, or less, for no limit.
     MaxNodes(u64),
     MaxDepth(u64),
+    /// From 2 on, each line of a search is also sent as a block of `INFO`.
+    Detail(u64),
     /// Any other key, or a value that is no number. `INFO` is never answered, even to refuse it.
     Other,
 }
@@ -59,6 +61,10 @@ pub enum Command {
     About,
     /// `YXSHOWFORBID`.
     ShowForbidden,
+    /// `YXNBEST`: a move, after reports on so many of the best.
+    Best(usize),
+    /// `YXSHOWINFO`.
+    ShowInfo,
     /// `YXHASHCLEAR`.
     ClearHash,
     /// `STOP` or `YXSTOP`.
@@ -79,6 +85,8 @@ pub enum Reply {
         version: &'static str,
     },
     Message(String),
+    /// A field of a search's report, like `DEPTH 9`.
+    Info(String),
     Error(String),
     Unknown(String),
 }
@@ -94,6 +102,8 @@ pub enum ParseError {
     BadPoint,
     #[error("a stone is x,y,1 or x,y,2")]
     BadStone,
+    #[error("YXNBEST takes a number of moves, from 1")]
+    BadCount,
 }
 
 /// The rule that `INFO rule` names, if it is one of ours.
@@ -126,6 +136,11 @@ impl Xy {
             x: point.column(),
             y: (size.rows() - 1).saturating_sub(point.row()),
         }
+    }
+
+    /// As Yixin's and Rapfi's messages name it: like `H8`, but with rows from the top.
+    pub fn name(self) -> String {
+        format!("{}{}", char::from(b'A' + self.x), self.y + 1)
     }
 
     /// `None` if this is off the board.
@@ -173,6 +188,13 @@ impl FromStr for Command {
             "info" => Self::Info(parse_info(rest)),
             "about" => Self::About,
             "yxshowforbid" => Self::ShowForbidden,
+            "yxnbest" => Self::Best(
+                rest.parse()
+                    .ok()
+                    .filter(|&count| count > 0)
+                    .ok_or(ParseError::BadCount)?,
+            ),
+            "yxshowinfo" => Self::ShowInfo,
             "yxhashclear" => Self::ClearHash,
             "stop" | "yxstop" => Self::Stop,
             "end" => Self::End,
@@ -220,6 +242,7 @@ fn parse_info(text: &str) -> Info {
         "time_left" => Info::TimeLeft(value),
         "max_memory" => Info::MaxMemory(value),
         "rule" => Info::Rule(value),
+        "show_detail" => Info::Detail(value),
         "thread_num" => Info::Threads(value),
         _ => Info::Other,
     }
@@ -246,6 +269,7 @@ impl fmt::Display for Reply {
             }
             Self::About { name, version } => write!(f, r#"name="{name}", version="{version}""#),
             Self::Message(text) => write!(f, "MESSAGE {text}"),
+            Self::Info(text) => write!(f, "INFO {text}"),
             Self::Error(text) => write!(f, "ERROR {text}"),
             Self::Unknown(text) => write!(f, "UNKNOWN {text}"),
         }

@@ -10,7 +10,11 @@ use crate::sanitize::clean;
 
 /// The text of a file, without its byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    if bytes.len() > MAX_BYTES {
+    decode_up_to(bytes, MAX_BYTES)
+}
+
+pub(super) fn decode_up_to(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, ReadError> {
+    if bytes.len() > limit {
         return Err(ReadError::TooLarge);
     }
     let text = match utf16_encoding(bytes) {
@@ -39,15 +43,18 @@ fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// SGF's `CA` is too often wrong to be believed, so the bytes decide.
 pub(super) fn decode_eight_bit(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() {
+    eight_bit_encoding(bytes).decode(bytes).0
+}
+
+pub(super) fn eight_bit_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
         UTF_8
     } else {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         // Not the last of it: a file that is cut inside a character keeps its encoding.
         detector.feed(bytes, false);
         detector.guess(None, Utf8Detection::Allow)
-    };
-    encoding.decode(bytes).0
+    }
 }
 
 /// The ASCII twin of a full-width character, or of a space or mark that editors leave behind.

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::{MAX_BYTES, MAX_GAMES, MAX_NESTING};
+use super::{MAX_BYTES, MAX_DATABASE_BYTES, MAX_GAMES, MAX_NESTING, MAX_NODES};
 use crate::engine::{Color, MoveError, RulesError, SetupError, Size};
 use crate::sanitize::clean;
+
+const FORMATS: &str = "SGF, RenLib, PSQ, PlayOK, renju.net, diagrams, links and moves like h8 i9";
 
 /// Why no game at all can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +16,7 @@ pub enum ReadError {
     #[error("there is no game in it")]
     Empty,
     /// The bytes are not text.
-    #[error("it is not text (the formats are SGF, PSQ, move strings and diagrams)")]
+    #[error("it is not text, nor in any format that is read ({FORMATS})")]
     NotText,
     /// The input is over the size limit.
     #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
@@ -25,6 +27,18 @@ pub enum ReadError {
     /// SGF variations are nested too deeply.
     #[error("its variations are nested deeper than the limit of {MAX_NESTING}")]
     TooDeep,
+    /// The text is in none of the formats.
+    #[error("it is in no format that is read ({FORMATS})")]
+    UnknownFormat,
+    /// A tree has too many nodes.
+    #[error("it has a tree of more than the limit of {MAX_NODES} nodes")]
+    TooManyNodes,
+    /// A renju.net database is over its own size limit.
+    #[error("it is larger than the limit of {} MiB", MAX_DATABASE_BYTES >> 20)]
+    DatabaseTooLarge,
+    /// A RenLib library ends inside a node, or names a point that is not on its board.
+    #[error("it is a RenLib library that is cut short or damaged")]
+    BadLibrary,
 }
 
 /// Why a game cannot be written in a format.
@@ -37,6 +51,12 @@ pub enum WriteError {
     /// The format starts from an empty board with Black to move.
     #[error("the game starts from a set-up position, which this format cannot hold; SGF can")]
     Setup,
+    /// The format has only one size of board.
+    #[error("the board is not 15x15, which is all that this format can hold; SGF can")]
+    Size,
+    /// The game has grown past what can be read back.
+    #[error("the game is larger than the limits allow")]
+    TooLarge,
 }
 
 /// The illegal or unreadable part of a record that stopped its replay.
@@ -90,6 +110,32 @@ pub enum Cause {
     /// A row of a diagram has a stray mark, or is not as wide as the first.
     #[error("not a row of X, O and . as wide as the others")]
     BadRow,
+    /// The text may be a point, but is not written as one.
+    #[error("not a point: write the column's letter and then the row, like h8")]
+    BadPoint,
+    /// A diagram's letters and numbers do not fit its rows, or leave its place on the board open.
+    #[error("the diagram's coordinates do not say where each point is; a row may be missing")]
+    BadCoordinates,
+    /// All of a diagram's stones look alike, as in a copy of a colour screen.
+    #[error(
+        "both colours are the same glyph, so they cannot be told apart; in the game, y copies the moves"
+    )]
+    OneGlyph,
+    /// A link only names a game that is kept elsewhere.
+    #[error("this link holds no moves; download the game from the site, and open that")]
+    LinkWithoutMoves,
+    /// A link has set-up stones or inverted colours.
+    #[error("this link has set-up stones or inverted colours, which are not read")]
+    LinkWithPosition,
+    /// A record has another number of moves than it says.
+    #[error("the record does not have as many moves as it says")]
+    WrongCount,
+    /// A record is of some other game.
+    #[error("not a record of five in a row")]
+    OtherGame,
+    /// The text breaks XML's grammar.
+    #[error("not valid XML from here on")]
+    BadXml,
 }
 
 impl Fault {

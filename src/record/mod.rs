@@ -1,7 +1,8 @@
-//! Game records: move strings, SGF, Piskvork `.psq` and text diagrams. Bytes in, text out.
+//! Game records: SGF, RenLib, Piskvork, PlayOK, renju.net, diagrams, links and move strings.
 //!
 //! [`read`] tells the format from the content, and replays every game through
 //! [`Game::apply`]. A bad move spoils only its own game: see [`Record::fault`].
+//! A [`Record`] is one line of play. [`read_trees`] gives each game as a [`Tree`], with its variations.
 //!
 //! ```
 //! use gomoku::record::{self, Claim, Overrides};
@@ -17,14 +18,28 @@
 //! # Ok::<(), record::ReadError>(())
 //! ```
 
+mod contest;
 mod decode;
 mod diagram;
+mod doubt;
 mod error;
 mod format;
+mod link;
 mod moves;
+mod offsets;
+mod playok;
+mod pos;
 mod psq;
+mod rec;
+mod renlib;
 mod replay;
+mod rif;
+mod sav;
 mod sgf;
+mod sink;
+mod tags;
+mod target;
+mod tree;
 
 use std::collections::BTreeMap;
 
@@ -34,15 +49,24 @@ pub use error::{Cause, Fault, ReadError, WriteError};
 pub use moves::{from_moves, to_moves};
 pub use psq::to_psq;
 pub use sgf::to_sgf;
+pub use tree::{NodeId, Tree};
 
 pub(crate) use decode::{decode, is_utf16};
+pub(crate) use diagram::lines_of as diagram_lines;
+pub(crate) use doubt::Doubt;
 pub(crate) use format::Format;
 pub(crate) use moves::MoveLists;
-pub(crate) use psq::claim_in_file_name;
 pub(crate) use replay::starts_empty;
+pub(crate) use sgf::{Properties, move_text};
+pub(crate) use sink::{Entry, Found, Sink};
+pub(crate) use target::{Part, Target};
 
 /// The most bytes that are read at once. The largest public collection is a quarter of this.
 pub(crate) const MAX_BYTES: usize = 64 << 20;
+/// The same for renju.net's database, in which 200,000 games take about a third of this.
+pub(crate) const MAX_DATABASE_BYTES: usize = 256 << 20;
+/// The most nodes of one tree.
+pub(crate) const MAX_NODES: usize = 5_000_000;
 /// The most games that are held at once.
 pub(crate) const MAX_GAMES: usize = 500_000;
 /// The deepest nesting of SGF variations. A fork at every move of the largest board is 676.
@@ -65,6 +89,8 @@ pub struct Record {
     /// SGF properties whose upper-case names start with `GT`. They hold any text, unchanged,
     /// so it is not safe to show.
     pub(crate) extras: BTreeMap<String, String>,
+    /// What another format says of the game, like its event, by the SGF property that it is written as.
+    pub(crate) info: BTreeMap<&'static str, String>,
 }
 
 impl Record {
@@ -77,6 +103,7 @@ impl Record {
             recorded: None,
             fault: None,
             extras: BTreeMap::new(),
+            info: BTreeMap::new(),
         }
     }
 
@@ -147,12 +174,18 @@ pub struct Overrides {
     pub size: Option<Size>,
     /// What wins.
     pub rule: Option<Rule>,
+    /// Whether all the lines of a list of moves are one game.
+    pub(crate) one_game: bool,
 }
 
 impl Overrides {
     /// Overrides of whichever are given.
     pub const fn new(size: Option<Size>, rule: Option<Rule>) -> Self {
-        Self { size, rule }
+        Self {
+            size,
+            rule,
+            one_game: false,
+        }
     }
 
     /// The rules of a game whose file gives this size and rule.
@@ -164,18 +197,39 @@ impl Overrides {
     }
 }
 
-/// Every game in a file of any format and encoding. There is at least one.
+/// The main line of every game in a file of any format and encoding. There is at least one.
 pub fn read(bytes: &[u8], overrides: Overrides) -> Result<Vec<Record>, ReadError> {
-    let text = decode(bytes)?;
-    collect(Format::of(&text).records(&text, overrides)?)
+    collect(bytes, overrides, |entry| entry.record)
 }
 
-/// The games, if there are some and not too many to hold.
-pub(crate) fn collect(records: impl Iterator<Item = Record>) -> Result<Vec<Record>, ReadError> {
-    let records: Vec<_> = records.take(MAX_GAMES + 1).collect();
-    match records.len() {
+/// Every game in a file of any format and encoding, with all its variations. There is at least one.
+pub fn read_trees(bytes: &[u8], overrides: Overrides) -> Result<Vec<Tree>, ReadError> {
+    collect(bytes, overrides, |entry| entry.tree())
+}
+
+/// Hands over all that is found in a file that has no name.
+pub(crate) fn read_into(bytes: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
+    Format::of(bytes, "")?
+        .unwrap_or(Format::Lines)
+        .read(bytes, "", sink)
+}
+
+fn collect<T>(
+    bytes: &[u8],
+    overrides: Overrides,
+    keep: impl Fn(Entry) -> T,
+) -> Result<Vec<T>, ReadError> {
+    let mut games = Vec::new();
+    let mut take = |found: Found| {
+        if let Found::Game(entry) = found {
+            games.push(keep(*entry));
+        }
+        games.len() <= MAX_GAMES
+    };
+    read_into(bytes, &mut Sink::new(overrides, &mut take))?;
+    match games.len() {
         0 => Err(ReadError::Empty),
-        1..=MAX_GAMES => Ok(records),
+        1..=MAX_GAMES => Ok(games),
         _ => Err(ReadError::TooManyGames),
     }
 }

@@ -4,12 +4,12 @@ use std::iter;
 
 use super::decode::{label, lines, narrow};
 use super::replay::{fault_at, from_top, play, row_from_top, rule_named, starts_empty};
-use super::{Cause, Claim, Fault, Overrides, Record, WriteError};
+use super::{Cause, Claim, Fault, Overrides, Record, Sink, WriteError};
 use crate::engine::{Color, Game, Rule, Size};
 
 const MAGIC: &str = "Piskvorky";
 
-/// A record as Gomocup writes one, with the rule as the league. Swap2 choices are left out.
+/// A record as Gomocup writes one, with the rule as the league. Swaps and offers are left out.
 pub fn to_psq(record: &Record) -> Result<String, WriteError> {
     let game = &record.game;
     if !starts_empty(game) {
@@ -54,7 +54,7 @@ fn claim(winning_seat: i8, opening_moves: usize) -> Option<Claim> {
 
 /// The result in a Gomocup file name, `round_a_b_result.psq`. It is surer than the league line,
 /// where an instant first reply would pass for a stone of the opening.
-pub(crate) fn claim_in_file_name(name: &str) -> Option<Claim> {
+fn claim_in_file_name(name: &str) -> Option<Claim> {
     let numbers = name.strip_suffix(".psq")?.split('_');
     let numbers: Option<Vec<u32>> = numbers.map(|number| number.parse().ok()).collect();
     match numbers?[..] {
@@ -79,7 +79,7 @@ fn after_magic(line: &str) -> Option<&str> {
 type Line<'a> = (usize, &'a str);
 
 /// A file has one game, but files that were joined end to end have a header each.
-pub(super) fn records(text: &str, overrides: Overrides) -> impl Iterator<Item = Record> {
+pub(super) fn read(text: &str, file_name: &str, overrides: Overrides, sink: &mut Sink) {
     let starts_game = |line: &str| {
         let line = narrow(line);
         is_header(&line) && line.contains(',')
@@ -89,11 +89,12 @@ pub(super) fn records(text: &str, overrides: Overrides) -> impl Iterator<Item = 
         .filter(|(_, line)| !narrow(line).is_empty())
         .skip_while(|(_, line)| !is_header(&narrow(line)))
         .peekable();
-    iter::from_fn(move || {
-        let header = lines.next()?;
+    while let Some(header) = lines.next().filter(|_| sink.is_open()) {
         let body: Vec<_> = iter::from_fn(|| lines.next_if(|line| !starts_game(line.1))).collect();
-        Some(read_game(header, &body, overrides))
-    })
+        let mut record = read_game(header, &body, overrides);
+        record.recorded = claim_in_file_name(file_name).or(record.recorded);
+        sink.game(record);
+    }
 }
 
 fn read_game((number, header): Line, body: &[Line], overrides: Overrides) -> Record {
@@ -106,6 +107,14 @@ fn read_game((number, header): Line, body: &[Line], overrides: Overrides) -> Rec
     let mut record = Record::new(Game::new(overrides.over(size, rule)));
     if let [black, white, ..] = trailer {
         record.names = [label(black.1), label(white.1)];
+        // The header's last number says which of the two began.
+        if narrow(header)
+            .split(',')
+            .nth(2)
+            .is_some_and(|starter| starter.trim() == "1")
+        {
+            record.names.reverse();
+        }
     }
     let took_no_time =
         |line: &&Line| matches!(numbers(&narrow(line.1)).as_deref(), Some([_, _, 0]));
@@ -114,7 +123,7 @@ fn read_game((number, header): Line, body: &[Line], overrides: Overrides) -> Rec
     record.fault = match overrides.size.or(size) {
         None => Some(Fault::new(header, Cause::BadSize).on_line(number)),
         Some(_) => moves.iter().find_map(|&(number, line)| {
-            let fault = play_line(&mut record.game, &narrow(line)).err()?;
+            let fault = play_line(&mut record.game, &narrow(line), 1).err()?;
             Some(fault.on_line(number))
         }),
     };
@@ -151,16 +160,17 @@ fn league(line: &str) -> Option<(i8, String)> {
     is_name.then(|| (seat, name.to_owned()))
 }
 
-fn numbers(line: &str) -> Option<Vec<i64>> {
+pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
     line.split(',').map(|n| n.trim().parse().ok()).collect()
 }
 
-fn play_line(game: &mut Game, line: &str) -> Result<(), Fault> {
+/// `first` is the number of the first column and of the top row.
+pub(super) fn play_line(game: &mut Game, line: &str, first: u8) -> Result<(), Fault> {
     let Some(&[x, y] | &[x, y, _]) = numbers(line).as_deref() else {
         return Err(fault_at(game, line, Cause::NotAMove));
     };
     let size = game.rules().size();
-    let from_zero = |n: i64| u8::try_from(n).ok()?.checked_sub(1);
+    let from_zero = |n: i64| u8::try_from(n).ok()?.checked_sub(first);
     let point = from_zero(x).zip(from_zero(y));
     match point.and_then(|(column, row)| from_top(size, column, row)) {
         Some(point) => play(game, Some(point)),

@@ -1,21 +1,46 @@
 //! What the formats share in turning their moves into a `Game`.
 
-use super::{Cause, Fault};
-use crate::engine::{Action, Color, Game, Move, Point, Rule, Size};
+use super::{Cause, Claim, Fault};
+use crate::engine::{Action, Board, Color, Game, Move, Phase, Point, Rule, Seat, Size};
 
 /// Plays a stone, or a pass, for the side to move.
 pub(super) fn play(game: &mut Game, point: Option<Point>) -> Result<(), Fault> {
-    // Most formats cannot hold a choice of colours.
-    let choice = game.choice_of_no_swap();
-    let chose = choice.is_some_and(|choice| game.apply(Action::Choose(choice)).is_ok());
-    let result = game.apply(point.map_or(Action::Pass, Action::Place));
-    result.map_err(|error| {
-        if chose {
-            game.undo();
-        }
-        let color = Color::Black;
-        fault_at(game, &Move { color, point }.to_string(), error)
-    })
+    let before = game.actions().len();
+    // Most formats cannot hold swaps or offers: nobody swaps, and the stone was the one offer.
+    for _ in 0..3 {
+        let implied = match game.phase() {
+            Phase::Declare { .. } => Some(Action::Declare(1)),
+            Phase::Offer { .. } => point.map(Action::Offer),
+            Phase::Choose { .. } => game.choice_of_no_swap().map(Action::Choose),
+            Phase::Place { .. } | Phase::Over(_) => break,
+        };
+        implied.and_then(|action| game.apply(action).ok());
+    }
+    game.apply(point.map_or(Action::Pass, Action::Place))
+        .map_err(|error| {
+            *game = game.rewound(before);
+            let color = Color::Black;
+            fault_at(game, &Move { color, point }.to_string(), error)
+        })
+}
+
+/// The result by colour, from one in which Black stands for the first seat.
+pub(super) fn by_seat(claim: Claim, game: &Game) -> Claim {
+    match claim {
+        Claim::Black => Some(game.color_of(Seat::First)).into(),
+        Claim::White => Some(game.color_of(Seat::Second)).into(),
+        Claim::Draw => claim,
+    }
+}
+
+/// Whose turn a position is likely to be, when nothing says.
+pub(super) fn side_to_move(board: &Board) -> Color {
+    let black = board.stones().filter(|&(_, color)| color == Color::Black);
+    if black.count() * 2 > board.stone_count() {
+        Color::White
+    } else {
+        Color::Black
+    }
 }
 
 /// A fault in what would have been the next move.

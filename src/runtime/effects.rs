@@ -1,11 +1,12 @@
 //! Does what `update` asks for.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 
 use anyhow::Context;
 
 use super::{Front, Output, Services, cause, net, random_codes, records, store};
-use crate::app::{Effect, Event, Opened, Stored};
+use crate::app::{Effect, Event, Stored};
 use crate::record::Overrides;
 
 const NO_THREAD: &str = "cannot start a thread";
@@ -37,14 +38,30 @@ pub fn perform(
             return stored(services.resume(&path).map(Box::new).map(Stored::Resumed));
         }
         Effect::Open(path) => {
-            let (file, records) = (None, records::load(&path, Overrides::default()));
-            return stored(records.map(|records| Stored::Opened(Opened { file, records })));
+            let games = records::collect(&[path], Overrides::default(), &mut |_| true);
+            return stored(games.map(|games| Stored::Opened(Arc::new(games))));
         }
-        Effect::Export {
-            name,
-            record,
-            overwrite,
-        } => return stored(store::export(name, record, overwrite)),
+        Effect::Export(export) => return stored(store::export(export)),
+        Effect::SaveDraft(id, draft) => {
+            return stored(Ok(Stored::Saved(
+                services.store.drafts.save(id, draft).map_err(in_words),
+            )));
+        }
+        Effect::RemoveDraft(id) => {
+            return stored(Ok(Stored::Saved(
+                services.store.drafts.remove(id).map_err(in_words),
+            )));
+        }
+        Effect::CloseDraft(id) => services.store.drafts.close(id),
+        Effect::RestoreDraft(id) => {
+            return stored(
+                services
+                    .store
+                    .drafts
+                    .restore(id)
+                    .map(|document| Stored::Restored(id, Box::new(document))),
+            );
+        }
         Effect::LoadProgress => {
             return stored(Ok(Stored::Progress(
                 store::load_progress().map_err(in_words),

@@ -1,52 +1,108 @@
-//! Reads records from files and standard input, within the limits on size.
+//! Reads records from files, folders and standard input, within the limits on size.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 
-use crate::record::{self, Format, MAX_BYTES, MoveLists, Overrides, ReadError, Record};
+use super::cause;
+use crate::record::{self, Format, Found, MAX_BYTES, MoveLists, Overrides, ReadError, Sink};
 use crate::sanitize::clean;
+use crate::study::Collection;
 
-/// Every game of a file, or of standard input if the path is `-`. There is at least one.
+/// The endings of the files that are read in a folder.
+const ENDINGS: [&str; 9] = [
+    "sgf", "psq", "lib", "rif", "txt", "rec", "sav", "pos", "pgn",
+];
+/// Folders inside folders are read this deep, which also ends a circle of links.
+const DEEPEST_FOLDER: usize = 8;
+/// Progress is reported after so many games.
+const GAMES_A_REPORT: usize = 4096;
+
+/// Every game of some files and folders. There is at least one. `progress` hears how many there
+/// are so far, and returns whether to go on.
 ///
-/// An error names the file, and downcasts to [`ReadError`] or [`io::Error`].
-pub fn load(path: &Path, overrides: Overrides) -> anyhow::Result<Vec<Record>> {
-    let load = || -> anyhow::Result<_> {
-        let bytes = Source::open(path)?.read_rest(Vec::new())?;
-        let text = record::decode(&bytes)?;
-        Ok(record::collect(records(path, &text, overrides)?)?)
-    };
-    load().with_context(|| name(path))
+/// A file in a folder that cannot be read is only a warning. Any other error names its file.
+pub fn collect(
+    paths: &[PathBuf],
+    overrides: Overrides,
+    progress: &mut dyn FnMut(usize) -> bool,
+) -> anyhow::Result<Collection> {
+    let mut games = Collection::default();
+    for (path, is_named) in paths.iter().flat_map(|path| files(path, 0)) {
+        let (mut added, mut goes_on) = (Ok(()), true);
+        let mut take = |found: Found| {
+            added = match found {
+                Found::Doubt(doubt) => Ok(games.warnings.push(format!("{}: {doubt}", name(&path)))),
+                game => games.take(game),
+            };
+            goes_on = games.games().len() % GAMES_A_REPORT != 0 || progress(games.games().len());
+            added.is_ok() && goes_on
+        };
+        match stream(&path, overrides, &mut take, &mut || true) {
+            Err(error) if !is_named => games.warnings.push(cause(&error)),
+            read => read?,
+        }
+        added.with_context(|| name(&path))?;
+        ensure!(goes_on, "stopped");
+    }
+    match paths.first() {
+        Some(path) if games.is_empty() => Err(ReadError::Empty).context(name(path)),
+        _ => Ok(games),
+    }
 }
 
-/// Hands over the games of a file one by one, until `each` returns false. Move lists are read a
-/// line at a time, so they may be of any length, and are answered while a pipe is still open.
+/// A file, or those of a folder in order of name, each with whether it was named itself.
+fn files(path: &Path, depth: usize) -> Vec<(PathBuf, bool)> {
+    let Ok(entries) = fs::read_dir(path) else {
+        let has_ending = path
+            .extension()
+            .is_some_and(|end| ENDINGS.iter().any(|known| end.eq_ignore_ascii_case(known)));
+        return Vec::from_iter(
+            (depth == 0 || has_ending && path.is_file()).then(|| (path.to_owned(), depth == 0)),
+        );
+    };
+    let entries = entries.flatten().filter(|entry| {
+        depth < DEEPEST_FOLDER && !entry.file_name().as_encoded_bytes().starts_with(b".")
+    });
+    let is_linked_folder = |path: &PathBuf| path.is_symlink() && path.is_dir();
+    let mut paths: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| !is_linked_folder(path))
+        .collect();
+    paths.sort();
+    paths
+        .iter()
+        .flat_map(|path| files(path, depth + 1))
+        .collect()
+}
+
+/// Hands over what is in a file, or in standard input if the path is `-`, until `take` returns
+/// false. Move lists are read a line at a time, so they may be of any length, and are answered
+/// while a pipe is still open: `pause` is called whenever that has run dry.
 pub fn stream(
     path: &Path,
     overrides: Overrides,
-    each: &mut dyn FnMut(Streamed) -> bool,
+    take: &mut dyn FnMut(Found) -> bool,
+    pause: &mut dyn FnMut() -> bool,
 ) -> anyhow::Result<()> {
     let mut stream = || -> anyhow::Result<()> {
-        let mut source = Source::open(path)?;
-        let start = source.read_start()?;
-        if !record::is_utf16(&start) && Format::of(&record::decode(&start)?) == Format::Moves {
-            return source.stream_move_lists(start, overrides, each);
+        let (mut source, sink) = (Source::open(path)?, &mut Sink::new(overrides, take));
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (start, format) = source.read_start(&file_name)?;
+        if format == Format::Lines && !record::is_utf16(&start) {
+            source.stream_move_lists(start, MoveLists::new(overrides), sink, pause)?;
+        } else {
+            format.read(&source.read_rest(start, format)?, &file_name, sink)?;
         }
-        let bytes = source.read_rest(start)?;
-        let text = record::decode(&bytes)?;
-        records(path, &text, overrides)?.all(|record| each(Streamed::Game(&record)));
+        ensure!(
+            sink.games() > 0 || !sink.is_open() || is_stdin(path),
+            ReadError::Empty
+        );
         Ok(())
     };
     stream().with_context(|| name(path))
-}
-
-/// What [`stream`] hands over.
-pub enum Streamed<'a> {
-    Game(&'a Record),
-    /// The input has run dry for now, so answers that are held back should go out.
-    Pause,
 }
 
 /// What messages call a file.
@@ -60,20 +116,6 @@ pub fn name(path: &Path) -> String {
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
-}
-
-fn records<'a>(
-    path: &Path,
-    text: &'a str,
-    overrides: Overrides,
-) -> Result<impl Iterator<Item = Record> + use<'a>, ReadError> {
-    let format = Format::of(text);
-    let file_name = path.file_name().filter(|_| format == Format::Psq);
-    let claim = file_name.and_then(|name| record::claim_in_file_name(name.to_str()?));
-    Ok(format.records(text, overrides)?.map(move |mut record| {
-        record.recorded = claim.or(record.recorded);
-        record
-    }))
 }
 
 /// An open file or standard input.
@@ -95,66 +137,75 @@ impl Source {
         Ok(Self { reader, length })
     }
 
-    /// Whole lines that show the format: the first with something on it, and all that have
-    /// arrived with it. Waiting for more would keep a pipe from getting its first answer.
-    fn read_start(&mut self) -> anyhow::Result<Vec<u8>> {
+    /// The format, and what was read to tell it. Waiting for more than that takes would keep a
+    /// pipe from getting its first answer.
+    fn read_start(&mut self, file_name: &str) -> anyhow::Result<(Vec<u8>, Format)> {
+        /// More than any title, and than an XML file's tables need to show.
+        const ENOUGH: usize = 64 << 10;
         let mut start = Vec::new();
-        let mut line_start = 0;
-        while self.read_line(&mut start)? {
-            let line = start[line_start..].trim_ascii();
-            if !line.is_empty() && !line.starts_with(b"#") {
-                break;
+        loop {
+            let arrived = self.reader.fill_buf()?;
+            let (length, is_over) = (arrived.len(), arrived.is_empty());
+            start.extend(arrived);
+            self.reader.consume(length);
+            if !is_over && !start.ends_with(b"\n") && start.len() < ENOUGH {
+                continue;
             }
-            line_start = start.len();
+            match Format::of(&start, file_name)? {
+                Some(format) => return Ok((start, format)),
+                None if is_over || start.len() >= ENOUGH || !Format::may_yet_show(&start) => {
+                    return Ok((start, Format::Lines));
+                }
+                None => {}
+            }
         }
-        let arrived = self.reader.buffer();
-        let lines = arrived.iter().rposition(|&byte| byte == b'\n');
-        let length = lines.map_or(0, |last| last + 1);
-        start.extend(&arrived[..length]);
-        self.reader.consume(length);
-        Ok(start)
     }
 
-    /// Adds a line to `bytes`, and says whether there was one.
+    /// Adds the rest of a line to `bytes`, and says whether there was any.
     fn read_line(&mut self, bytes: &mut Vec<u8>) -> anyhow::Result<bool> {
-        let read = self.within_limit(bytes).read_until(b'\n', bytes)?;
-        anyhow::ensure!(bytes.len() <= MAX_BYTES, ReadError::TooLarge);
+        let read = self.within(MAX_BYTES, bytes).read_until(b'\n', bytes)?;
+        ensure!(bytes.len() <= MAX_BYTES, ReadError::TooLarge);
         Ok(read > 0)
     }
 
-    fn read_rest(&mut self, mut bytes: Vec<u8>) -> anyhow::Result<Vec<u8>> {
-        anyhow::ensure!(self.length <= MAX_BYTES as u64, ReadError::TooLarge);
-        self.within_limit(&bytes).read_to_end(&mut bytes)?;
+    fn read_rest(&mut self, mut bytes: Vec<u8>, format: Format) -> anyhow::Result<Vec<u8>> {
+        let (limit, too_large) = format.most_bytes();
+        if self.length > limit as u64 {
+            bail!(too_large);
+        }
+        bytes.reserve(self.length as usize);
+        self.within(limit, &bytes).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     /// A reader that stops one byte beyond the limit, which is enough to tell that it was passed.
-    fn within_limit(&mut self, held: &[u8]) -> impl BufRead + use<'_> {
-        let room = (MAX_BYTES + 1).saturating_sub(held.len());
+    fn within(&mut self, limit: usize, held: &[u8]) -> impl BufRead + use<'_> {
+        let room = (limit + 1).saturating_sub(held.len());
         self.reader.by_ref().take(room as u64)
     }
 
     fn stream_move_lists(
         mut self,
         mut lines: Vec<u8>,
-        overrides: Overrides,
-        each: &mut dyn FnMut(Streamed) -> bool,
+        mut lists: MoveLists,
+        sink: &mut Sink,
+        pause: &mut dyn FnMut() -> bool,
     ) -> anyhow::Result<()> {
-        let mut lists = MoveLists::new(overrides);
+        if !lines.ends_with(b"\n") {
+            self.read_line(&mut lines)?;
+        }
         loop {
-            let has_next_line = self.reader.buffer().contains(&b'\n');
-            let wants_more = lists.read(&lines, |record| each(Streamed::Game(&record)))
-                && (has_next_line || each(Streamed::Pause));
+            lists.read_bytes(&lines, sink)?;
             lines.clear();
-            if !wants_more {
-                return Ok(());
+            let has_run_dry = !self.reader.buffer().contains(&b'\n');
+            // A file has nobody waiting for an answer.
+            if has_run_dry && self.length == 0 {
+                lists.pause(sink);
             }
-            if !self.read_line(&mut lines)? {
-                lists
-                    .finish()
-                    .iter()
-                    .all(|record| each(Streamed::Game(record)));
+            if !sink.is_open() || has_run_dry && !pause() {
                 return Ok(());
+            } else if !self.read_line(&mut lines)? {
+                return Ok(lists.finish(sink)?);
             }
         }
     }

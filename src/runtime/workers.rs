@@ -9,9 +9,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::brain::Brain;
-use super::{Mailbox, store};
+use super::{Mailbox, cause, records, store};
 use crate::ai::Computer;
-use crate::app::jobs::{Answer, FindMove, Job, ListGames, Mover, Ticket, Work};
+use crate::app::jobs::{Answer, FindMove, Job, ListGames, Mover, ReadGames, Reading, Ticket, Work};
 use crate::app::{Event, Listing};
 use crate::coach;
 
@@ -57,6 +57,12 @@ impl<J: Job> Outbox<J> {
         &self.0.stop
     }
 
+    fn wait_until(&self, moment: Instant) {
+        while Instant::now() < moment && !self.is_stopped() {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
     fn is_stopped(&self) -> bool {
         self.stop().load(Ordering::Relaxed)
     }
@@ -92,13 +98,30 @@ impl Workers {
                 let mut report = |review: &coach::Review| out.send(review.clone());
                 out.send(coach::review(&job.game, computer, out.stop(), &mut report));
             }),
+            Work::Analyse(job) => self.search.run(*job, order, |computer, job, out| {
+                let mut last = None;
+                let findings =
+                    coach::analyse(&job.inquiry, computer, out.stop(), &mut |findings| {
+                        out.send(findings);
+                        last = Some(Instant::now());
+                    });
+                last.into_iter()
+                    .for_each(|last| out.wait_until(last + coach::REPORT_PAUSE));
+                out.send(findings);
+            }),
+            Work::ReadGames(job) => self.files.run(*job, order, |(), job, out| {
+                read_games(job.path.as_deref(), out)
+            }),
+            Work::FindDraft(job) => self.files.run(*job, order, |(), job, out| {
+                out.send(store::find_draft(job.file.as_deref()))
+            }),
             Work::JudgeMove(job) => self.search.run(*job, order, |_, mut job, out| {
                 let judgement = job.attempt.play(job.point, out.stop());
                 out.send((job.attempt, judgement));
             }),
             Work::ListGames(job) => self.files.run(*job, order, |(), _, out| list_games(out)),
             Work::FindUnfinished(job) => self.files.run(*job, order, |(), _, out| {
-                store::clear_drafts();
+                store::clear_leftovers();
                 let recent = store::listings().take(OFFER_DEPTH);
                 out.send(
                     recent
@@ -175,10 +198,21 @@ fn find_move(
         true => Computer::repeatable().act(&job.game, &job.request, out.stop()),
         false => computer.act(&job.game, &job.request, out.stop()),
     };
-    while Instant::now() < earliest && !out.is_stopped() {
-        thread::sleep(Duration::from_millis(10));
-    }
+    out.wait_until(earliest);
     action.into_iter().for_each(|action| out.send(Ok(action)));
+}
+
+/// Without a typed path, they are the player's own.
+fn read_games(path: Option<&str>, out: &Outbox<ReadGames>) {
+    let mut progress = |count| {
+        out.send(Reading::SoFar(count));
+        !out.is_stopped()
+    };
+    let path = path.map_or_else(store::games_dir, |path| Ok(store::typed_path(path)));
+    let games = path.and_then(|path| records::collect(&[path], Default::default(), &mut progress));
+    out.send(Reading::Done(
+        games.map(Arc::new).map_err(|error| cause(&error)),
+    ));
 }
 
 /// The first screenful goes at once; the rest in few enough batches to redraw cheaply.

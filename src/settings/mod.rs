@@ -8,6 +8,7 @@ mod look;
 mod setup;
 mod time_control;
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -137,6 +138,17 @@ impl Settings {
         for (setting, text) in topmost {
             // Each was checked where it was read, so that the error could say where that was.
             settings.set(setting, &text).ok();
+        }
+        // Renju's own openings bring their rule. Where the two clash, the higher layer has its way.
+        let layer_of = |wanted| {
+            layers
+                .iter()
+                .rposition(|layer| layer.iter().any(|entry| entry.0 == wanted))
+        };
+        match layer_of(Setting::Opening).cmp(&layer_of(Setting::Rule)) {
+            Ordering::Greater => settings.setup.suit_opening(),
+            Ordering::Less => settings.setup.suit_rule(),
+            Ordering::Equal => {}
         }
         settings.look.animation &= !settings.look.plain;
         settings

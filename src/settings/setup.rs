@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Setting, TimeControl};
 use crate::ai::Level;
-use crate::engine::{Game, Opening, Rule, Rules, RulesError, Seat, Size};
+use crate::engine::{Game, NamedOpening, Opening, Rule, Rules, RulesError, Seat, Size};
 use crate::record::{self, Fault};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,32 @@ impl Setup {
     pub const REMEMBERED: [Setting; 7] = [
         Setting::Size, Setting::Rule, Setting::Opening, Setting::Clock, Setting::Computer, Setting::Level, Setting::Think,
     ];
+
+    /// Takes the rule that the opening needs, if it needs one.
+    pub const fn suit_opening(&mut self) {
+        if self.opening.needs_renju() {
+            self.rule = Rule::Renju;
+        }
+    }
+
+    /// Drops an opening that the rule does not allow.
+    pub fn suit_rule(&mut self) {
+        if self.opening.needs_renju() && self.rule != Rule::Renju {
+            self.opening = Opening::None;
+        }
+    }
+
+    /// The one of the 26 openings that `moves` are.
+    pub fn named_opening(&self) -> Option<NamedOpening> {
+        NamedOpening::all().find(|&opening| self.moves_of(opening) == self.moves)
+    }
+
+    pub fn moves_of(&self, opening: NamedOpening) -> String {
+        opening
+            .stones(self.size)
+            .map(|point| point.to_string())
+            .join(" ")
+    }
 
     pub fn game(&self) -> Result<Game, StartError> {
         let rules = Rules::new(self.size, self.rule, self.opening)?;

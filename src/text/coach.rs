@@ -1,7 +1,7 @@
 //! What the coach says: hints, reviews and puzzles.
 
 use super::{Lang, Say};
-use crate::coach::{Hint, Label, Review, ReviewedMove, Why};
+use crate::coach::{Advice, Hint, Label, Review, ReviewedMove, Why};
 use crate::engine::{Color, Foul, Move, Point};
 use crate::puzzle::{Cost, Kind, Lesson};
 
@@ -9,11 +9,10 @@ phrases! {
     /// A sentence of the coach's.
     Coaching {
         Looking => "Looking for a good move...", "正在寻找好棋...";
-        Hint { advice: Hint } => "Hint: {advice}.", "提示：{advice}。";
+        Hint { advice: Advice } => "Hint: {advice}.", "提示：{advice}。";
         NoHint => "There is no move to suggest.", "没有可建议的着法。";
 
         ReviewTitle => "Review", "复盘";
-        ReplayTitle => "Replay", "棋谱";
         Reviewing { percent: u8 } => "Reviewing... {percent}%", "正在复盘... {percent}%";
         Stopped => "The review was stopped: v starts it again.", "复盘已停止：按 v 重新开始。";
         LostAt { color: Color, number: usize, entry: Played } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
@@ -169,6 +168,15 @@ impl Say for Hint {
             purpose,
         }
         .say(lang)
+    }
+}
+
+impl Say for Advice {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            Self::Move(hint) => hint.say(lang),
+            Self::Opening(decision) => decision.say(lang),
+        }
     }
 }
 

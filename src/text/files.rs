@@ -1,8 +1,10 @@
 //! Saving, listing and opening games.
 
+use std::collections::BTreeSet;
+
 use super::{Lang, Say, Status};
 use crate::engine::{Color, Size};
-use crate::record::{Cause, Fault};
+use crate::record::{Cause, Fault, Part, WriteError};
 
 phrases! {
     /// Messages about files, and the headings of the list of games.
@@ -12,7 +14,11 @@ phrases! {
         ResumeLater => "To go on with this game: gomoku resume", "要继续此局：gomoku resume";
         NothingToResume => "there is no unfinished game to resume (a guest goes back with `gomoku join`)", "没有未下完的对局（客方请用 `gomoku join` 重新加入）";
         NotSaved { cause: String } => "Warning: not saved. {cause}", "警告：未能保存。{cause}";
-        SavePrompt => "Save as (.sgf, .psq or .txt): ", "另存为（.sgf、.psq 或 .txt）：";
+        SavePrompt => "Save as (.sgf, .lib, .psq or .txt): ", "另存为（.sgf、.lib、.psq 或 .txt）：";
+        SaveOwnPrompt => "Save as (Enter for the same file): ", "另存为（直接回车存回原文件）：";
+        UnknownEnding { name: String } => "{name} was not written: end the name with .sgf, .lib, .psq or .txt.", "未写入 {name}：文件名须以 .sgf、.lib、.psq 或 .txt 结尾。";
+        ExportedWithout { path: String, parts: String } => "Saved, but without {parts}: {path}", "已保存，但不含{parts}：{path}";
+        AskOverwriteWithout { name: String, parts: String } => "{name} exists, and would be written without {parts}. Overwrite it?", "{name} 已存在，写入的内容将不含{parts}。要覆盖吗？";
         AskOverwrite { name: String } => "{name} exists. Overwrite it?", "{name} 已存在，要覆盖吗？";
         Exported { path: String } => "Saved to {path}", "已保存到 {path}";
         Copied => "The moves were sent to your clipboard, if your terminal allows it.", "棋谱已发送到剪贴板（需终端允许）。";
@@ -52,6 +58,18 @@ phrases! {
         BadSyntax => "not valid SGF.", "不是有效的 SGF。";
         Truncated => "the record is cut short.", "棋谱不完整。";
         BadRow => "not a row of X, O and . as wide as the others.", "此行不是由 X、O 和 . 组成，或宽度不一致。";
+        BadPoint => "not a point. Write the column's letter and then the row, like h8.", "不是有效坐标。请先写列字母再写行号，如 h8。";
+        BadCoordinates => "the diagram's coordinates do not say where each point is; a row may be missing.", "图中坐标与各点对不上，可能缺少一行。";
+        OneGlyph => "both colours are the same glyph, so they cannot be told apart. In the game, y copies the moves.", "黑白棋子的字符相同，无法区分。在对局中按 y 可复制棋谱。";
+        LinkWithoutMoves => "this link holds no moves. Download the game from the site, and open that.", "此链接不含着法。请从网站下载棋谱后再打开。";
+        LinkWithPosition => "this link has set-up stones or inverted colours, which are not read.", "此链接含有摆放的棋子或黑白互换，无法读取。";
+        WrongCount => "the record does not have as many moves as it says.", "棋谱的手数与其声明的不符。";
+        OtherGame => "not a record of five in a row.", "不是五子棋棋谱。";
+        BadXml => "not valid XML from here on.", "从此处起不是有效的 XML。";
+        HasPass => "The game has a pass, which this format cannot hold; SGF can.", "对局含有停着，此格式无法保存；请用 SGF。";
+        HasSetup => "The game starts from a set-up position, which this format cannot hold; SGF can.", "对局从摆放的局面开始，此格式无法保存；请用 SGF。";
+        OtherSize => "This format holds only a 15x15 board; SGF holds any.", "此格式只支持 15x15 棋盘；请用 SGF。";
+        TooLarge => "The game is larger than the limits allow.", "棋谱超出了大小限制。";
     }
 }
 
@@ -69,6 +87,14 @@ impl Say for Cause {
             Self::BadSyntax => Flaw::BadSyntax,
             Self::Truncated => Flaw::Truncated,
             Self::BadRow => Flaw::BadRow,
+            Self::BadPoint => Flaw::BadPoint,
+            Self::BadCoordinates => Flaw::BadCoordinates,
+            Self::OneGlyph => Flaw::OneGlyph,
+            Self::LinkWithoutMoves => Flaw::LinkWithoutMoves,
+            Self::LinkWithPosition => Flaw::LinkWithPosition,
+            Self::WrongCount => Flaw::WrongCount,
+            Self::OtherGame => Flaw::OtherGame,
+            Self::BadXml => Flaw::BadXml,
         }
         .say(lang)
     }
@@ -88,4 +114,41 @@ impl Say for Fault {
             _ => Flaw::Elsewhere { text, cause }.say(lang),
         }
     }
+}
+
+impl Say for WriteError {
+    fn say(&self, lang: Lang) -> String {
+        match self {
+            Self::Pass => Flaw::HasPass,
+            Self::Setup => Flaw::HasSetup,
+            Self::Size => Flaw::OtherSize,
+            Self::TooLarge => Flaw::TooLarge,
+        }
+        .say(lang)
+    }
+}
+
+impl Say for Part {
+    fn say(&self, lang: Lang) -> String {
+        let name = match self {
+            _ if lang == Lang::English => self.name(),
+            Self::OtherGames => "其他对局",
+            Self::Variations => "变化",
+            Self::Comments => "注释",
+            Self::Marks => "标记",
+            Self::MoveOrder => "着法顺序",
+            Self::Choices => "交换与打点",
+            Self::Information => "对局信息",
+            Self::Size => "棋盘大小",
+            Self::Rule => "规则",
+            Self::Rest => "无法落下的着法",
+        };
+        name.into()
+    }
+}
+
+/// What a format has left out, if anything.
+pub fn list_parts(parts: &BTreeSet<Part>, lang: Lang) -> Option<String> {
+    let names: Vec<_> = parts.iter().map(|part| part.say(lang)).collect();
+    (!names.is_empty()).then(|| names.join(if lang == Lang::English { ", " } else { "、" }))
 }

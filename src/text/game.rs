@@ -1,10 +1,9 @@
 //! The words of the game itself: colours, rules, results and refusals.
 
-use super::{Lang, Say};
+use super::{Guide, Lang, Say};
 use crate::ai::Level;
 use crate::engine::{
-    Color, Foul, Game, Move, MoveError, Opening, Outcome, Phase, Point, Pro, Reason, Rule, Size,
-    Stage, Swap2,
+    Color, Foul, Game, Move, MoveError, Opening, Outcome, Phase, Point, Reason, Rule, Size,
 };
 use crate::record::Claim;
 
@@ -24,6 +23,11 @@ phrases! {
         Pro => "Pro", "Pro";
         LongPro => "Long Pro", "Long Pro";
         Swap2 => "Swap2", "Swap2";
+        Swap => "Swap", "三手交换";
+        Taraguchi => "Taraguchi-10", "塔拉山口-10";
+        Soosyrv => "Soosyrv-8", "索索夫-8";
+        Yamaguchi => "Yamaguchi", "山口";
+        Rif => "RIF", "RIF";
         Overline => "overline", "长连";
         DoubleFour => "double four", "四四";
         DoubleThree => "double three", "三三";
@@ -51,6 +55,9 @@ phrases! {
         ToMove { color: Color } => "{color} to move", "轮到{color}";
         Places { who: String, stone: Word } => "{who}: place {stone}", "{who}：放一颗{stone}子";
         Chooses { who: String } => "{who}: choose a colour", "{who}：选择执色";
+        Declares { who: String } => "{who}: name a number", "{who}：声明打点数";
+        Offers { who: String } => "{who}: offer a fifth move", "{who}：提出打点";
+        Keeps { who: String } => "{who}: keep an offer", "{who}：选择打点";
         Wins { color: Color } => "{color} wins", "{color}获胜";
         Draw => "Draw", "和棋";
         Unfinished => "Unfinished", "未下完";
@@ -71,37 +78,6 @@ phrases! {
 }
 
 phrases! {
-    /// The rules, and the steps of each opening, for a newcomer.
-    Guide {
-        Freestyle => "Five or more in a row wins: across, down or on a diagonal. Black starts.",
-            "横、竖、斜任一方向连成五子或更多即胜。黑方先行。";
-        Standard => "Exactly five in a row wins. Six or more is legal, but wins nothing.",
-            "恰好连成五子获胜。六子或更多可以下，但不算胜。";
-        Renju => "Black needs exactly five, and may not make six, two fours or two open threes with one stone: those points are marked. White wins with five or more. Either may pass; two passes draw.",
-            "黑方须恰好连成五子，不得一子形成长连、四四或三三，禁手点已标出。白方连成五子或更多即胜。可以停着，双方连续停着为和棋。";
-        Caro => "Exactly five in a row wins, unless enemy stones touch both ends. The edge does not block.",
-            "恰好连成五子获胜，但两端都被对方棋子堵住则不算。棋盘边缘不算堵。";
-        Pro { lines: u8 } => "The first stone goes in the centre, and the third at least {lines} lines from it.",
-            "第一子下在天元，第三子须离天元至少 {lines} 路。";
-        Swap2 => "One player places three stones. The other picks a colour, or adds two stones and hands back the pick.",
-            "一方先摆三子。另一方选择执色，或再摆两子后交回选择权。";
-        Titled { title: String, text: String } => "Rule, {title}: {text}", "{title}规则：{text}";
-        HowToWin => "Get five stones in a row to win.", "先连成五子者获胜。";
-        CentreStone { point: Point } => "The first stone goes in the centre, {point}.", "第一子下在天元 {point}。";
-        FreeStone => "The second stone may go anywhere.", "第二子可以下在任意位置。";
-        FarStone { lines: u8 } => "The third stone goes outside the marked square, {lines} or more lines from the centre.",
-            "第三子须下在标出的方框之外，离天元至少 {lines} 路。";
-        FirstThree { number: usize } => "Stone {number} of 3, anywhere. Keep it even: the other player then picks a colour.",
-            "第 {number} 子（共 3 子），位置不限。请摆得均衡：随后由对方选择执色。";
-        NextTwo { number: usize } => "Stone {number} of 5, anywhere. Keep it even: the other player then picks a colour.",
-            "第 {number} 子（共 5 子），位置不限。请摆得均衡：随后由对方选择执色。";
-        TakeBlack => "b  take Black", "b  执黑";
-        TakeWhite => "w  take White and move next", "w  执白并下下一手";
-        PlaceTwo => "2  add two stones, and let the other player pick", "2  再摆两子，由对方选择";
-    }
-}
-
-phrases! {
     /// Why the engine refused an action.
     Illegal {
         GameOver => "The game is over.", "对局已结束。";
@@ -113,6 +89,12 @@ phrases! {
         PassInOpening => "Passing is not allowed during the opening.", "开局阶段不能停着。";
         MustChoose => "Choose a colour first.", "请先选择执色。";
         NoSuchChoice => "That choice is not on offer now.", "现在不能这样选择。";
+        OutsideSquare { side: u8 } => "This stone goes in the central {side}x{side} square.", "此子须下在中央 {side}x{side} 方框内。";
+        MustDeclare { most: u8 } => "Name the number of fifth moves first, from 1 to {most}.", "请先声明打点数（1 到 {most}）。";
+        MustOffer => "The fifth moves must be offered first.", "请先提出打点。";
+        AlreadyOffered { point: Point } => "{point} is already on offer.", "{point} 已是打点。";
+        MirrorsOffer { point: Point, offer: Point } => "{point} is symmetric to {offer}, which is already on offer.", "{point} 与已有的打点 {offer} 对称。";
+        NotOffered { point: Point } => "{point} is not one of the offers.", "{point} 不是打点。";
     }
 }
 
@@ -129,6 +111,12 @@ impl Say for MoveError {
             Self::PassInOpening => Illegal::PassInOpening,
             Self::MustChoose => Illegal::MustChoose,
             Self::NoSuchChoice => Illegal::NoSuchChoice,
+            Self::OutsideSquare(side) => Illegal::OutsideSquare { side },
+            Self::MustDeclare(most) => Illegal::MustDeclare { most },
+            Self::MustOffer => Illegal::MustOffer,
+            Self::AlreadyOffered(point) => Illegal::AlreadyOffered { point },
+            Self::MirrorsOffer(point, offer) => Illegal::MirrorsOffer { point, offer },
+            Self::NotOffered(point) => Illegal::NotOffered { point },
         }
         .say(lang)
     }
@@ -163,6 +151,11 @@ impl Say for Opening {
             Self::Pro => Word::Pro,
             Self::LongPro => Word::LongPro,
             Self::Swap2 => Word::Swap2,
+            Self::Swap => Word::Swap,
+            Self::Taraguchi10 => Word::Taraguchi,
+            Self::Soosyrv8 => Word::Soosyrv,
+            Self::Yamaguchi => Word::Yamaguchi,
+            Self::Rif => Word::Rif,
         }
         .say(lang)
     }
@@ -257,62 +250,23 @@ impl Status {
         }
     }
 
-    /// Whose turn it is, or the result. Until Swap2 has handed out colours, it names the player.
+    /// Whose turn it is, or the result. Until an opening has handed out colours, it names the player.
     pub fn of(game: &Game, names: &[String; 2]) -> Self {
+        let who = game
+            .seat_to_act()
+            .map(|seat| names[seat.index()].clone())
+            .unwrap_or_default();
         match game.phase() {
-            Phase::Place { seat, color } if game.colors_undecided() => Self::Places {
-                who: names[seat.index()].clone(),
+            Phase::Place { .. } if !game.offers().is_empty() => Self::Keeps { who },
+            Phase::Place { color, .. } if game.colors_undecided() => Self::Places {
+                who,
                 stone: Word::stone(color),
             },
             Phase::Place { color, .. } => Self::ToMove { color },
-            Phase::Choose { seat, .. } => Self::Chooses {
-                who: names[seat.index()].clone(),
-            },
+            Phase::Choose { .. } => Self::Chooses { who },
+            Phase::Declare { .. } => Self::Declares { who },
+            Phase::Offer { .. } => Self::Offers { who },
             Phase::Over(outcome) => Self::result(outcome.winner),
         }
-    }
-}
-
-impl Guide {
-    pub const fn rule(rule: Rule) -> Self {
-        match rule {
-            Rule::Freestyle => Self::Freestyle,
-            Rule::Standard => Self::Standard,
-            Rule::Renju => Self::Renju,
-            Rule::Caro => Self::Caro,
-        }
-    }
-
-    pub fn opening(opening: Opening) -> Option<Self> {
-        Stage::first(opening).map(|stage| match stage {
-            Stage::Pro(stage) => Self::Pro {
-                lines: stage.lines(),
-            },
-            Stage::Swap2(_) => Self::Swap2,
-        })
-    }
-
-    /// What the opening asks for now, a line at a time.
-    pub fn step(game: &Game) -> Vec<Self> {
-        let Some(stage) = game.stage().filter(|_| game.outcome().is_none()) else {
-            return Vec::new();
-        };
-        let point = game.rules().size().centre();
-        vec![match stage {
-            Stage::Pro(Pro::Centre { .. }) => Self::CentreStone { point },
-            Stage::Pro(Pro::Anywhere { .. }) => Self::FreeStone,
-            Stage::Pro(Pro::Far { lines }) => Self::FarStone { lines },
-            Stage::Swap2(Swap2::Place {
-                number: number @ ..=3,
-            }) => Self::FirstThree { number },
-            Stage::Swap2(Swap2::Place { number }) => Self::NextTwo { number },
-            Stage::Swap2(Swap2::Choose { may_place_two }) => {
-                let third = may_place_two.then_some(Self::PlaceTwo);
-                return [Self::TakeBlack, Self::TakeWhite]
-                    .into_iter()
-                    .chain(third)
-                    .collect();
-            }
-        }]
     }
 }

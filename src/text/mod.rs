@@ -36,24 +36,31 @@ macro_rules! phrases {
 mod captions;
 mod career;
 mod coach;
+mod decisions;
 mod files;
 mod game;
+mod guide;
 mod link;
 mod notices;
+mod openings;
 mod plain;
 mod session;
 mod settings;
+mod study;
 
 pub use captions::{Caption, KeyName, Topic, When};
 pub use career::{Career, career_lines, record_by_level, rung};
 pub use coach::Coaching;
-pub use files::Filing;
-pub use game::{Guide, Status, Word};
+pub use files::{Filing, list_parts};
+pub use game::{Status, Word};
+pub use guide::Guide;
 pub use link::Linking;
 pub use notices::Notice;
+pub use openings::opening_named;
 pub use plain::Spoken;
 pub use session::names;
 pub use settings::{about, value_of};
+pub use study::{Detail, Studying};
 
 use crate::engine::{Move, Point, Size};
 use crate::settings::Lang;

@@ -1,14 +1,14 @@
 //! Messages and questions during play.
 
 use super::{Caption, When};
-use crate::engine::{Color, Opening, Size};
+use crate::engine::{Color, Opening, Rule, Rules, RulesError, Size};
 
 phrases! {
     /// One line under the board.
     Notice {
         NoTerminal => "the board needs a terminal. Over SSH use `ssh -t`; to play line by line use --plain", "棋盘需要终端。通过 SSH 时请用 `ssh -t`；逐行对弈请加 --plain";
-        ReplayNeedsScreen => "a replay needs a full-screen terminal (over SSH, `ssh -t`). `gomoku convert FILE --to moves` and `gomoku review FILE` print a record as text",
-            "回放需要全屏终端（通过 SSH 时请用 `ssh -t`）。`gomoku convert FILE --to moves` 和 `gomoku review FILE` 可输出文本";
+        StudyNeedsScreen => "the study board needs a full-screen terminal (over SSH, `ssh -t`). `gomoku convert FILE --to moves` and `gomoku review FILE` print a record as text",
+            "研究棋盘需要全屏终端（通过 SSH 时请用 `ssh -t`）。`gomoku convert FILE --to moves` 和 `gomoku review FILE` 可输出文本";
         PuzzlesNeedScreen => "puzzles need a full-screen terminal (over SSH, `ssh -t`), and have no --plain form", "习题需要全屏终端（通过 SSH 时请用 `ssh -t`），不支持 --plain";
         GotoPrompt => "Place at: ", "落子位置：";
         NotAPoint { text: String } => "'{text}' is not a point. Type a Latin letter and a number, like h8.",
@@ -26,6 +26,11 @@ phrases! {
         Passed { color: Color } => "{color} passes.", "{color}停着。";
         Took { who: String, color: Color } => "{who} took {color}.", "{who}选择了{color}。";
         AddsTwo { who: String } => "{who} chose to add two stones.", "{who}选择再摆两子。";
+        OffersTen { who: String } => "{who} chose to offer ten fifth moves.", "{who}选择提出十个打点。";
+        Declared { who: String, count: u8 } => "{who} named {count} as the number of fifth moves.", "{who}声明了 {count} 个打点。";
+        Offered { who: String, points: String } => "{who} offered {points}.", "{who}提出打点 {points}。";
+        NumberPrompt => "Number of fifth moves: ", "打点数：";
+        NeedsRenju { opening: Opening } => "The {opening} opening is played only under Renju.", "{opening} 开局只能用于连珠规则。";
         AskResign { who: String } => "{who}: resign this game?", "{who}：确定认输吗？";
         AskResignYou => "Resign this game?", "确定认输吗？";
         CannotSuspend => "There is no shell here to return to.", "这里没有可返回的 shell。";
@@ -47,5 +52,15 @@ phrases! {
             "{cause} 对局已保留：按 p 重试，按 c 由电脑接手。";
         BrainNotRun => "This game was against a brain. The computer plays on, unless you resume with --brain.",
             "此局的对手是外部引擎。现由电脑接手，除非继续对局时加上 --brain。";
+    }
+}
+
+impl Notice {
+    /// Why an opening does not suit a set-up.
+    pub fn clash(size: Size, rule: Rule, opening: Opening) -> Self {
+        match Rules::new(size, rule, opening) {
+            Err(RulesError::NeedsRenju(_)) => Self::NeedsRenju { opening },
+            _ => Self::OpeningTooSmall { size, opening },
+        }
     }
 }

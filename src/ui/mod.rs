@@ -74,6 +74,9 @@ fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
     let area = buffer.area;
     match &app.overlay {
         Some(Overlay::Help(help)) => overlays::help::draw(app, help, theme, area, buffer).into(),
+        Some(Overlay::Notes(notes)) => {
+            overlays::notes::draw(app, notes, theme, area, buffer).into()
+        }
         Some(Overlay::Form(form)) => overlays::form::draw(app, form, theme, area, buffer),
         Some(Overlay::Prompt(_) | Overlay::Confirm(_) | Overlay::Friend(_)) | None => {
             screens::draw(app, theme, area, buffer)

@@ -25,7 +25,8 @@ pub fn styled(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
     let width = usize::from(width.max(2));
     let (mut lines, mut rest) = (Vec::new(), text);
-    while rest.width() > width {
+    // Only as much as fits is measured, so that a long text takes no longer than its length.
+    while rest.unicode_truncate(width).0.len() < rest.len() {
         let fits = rest
             .unicode_truncate(width)
             .0
@@ -46,6 +47,18 @@ pub fn wrap(text: &str, width: u16) -> Vec<String> {
     }
     lines.extend((!rest.is_empty()).then(|| rest.to_owned()));
     lines
+}
+
+/// Wraps each line of a text, and keeps the empty ones.
+pub fn paragraphs(text: &str, width: u16) -> impl Iterator<Item = String> {
+    text.trim_end().lines().flat_map(move |line| {
+        let lines = wrap(line, width);
+        if lines.is_empty() {
+            vec![String::new()]
+        } else {
+            lines
+        }
+    })
 }
 
 /// As much of the end as fits, which is where typing happens.

@@ -11,6 +11,7 @@ mod history;
 mod moves;
 mod node;
 mod params;
+mod ranking;
 mod root;
 mod so_far;
 mod table;
@@ -120,7 +121,7 @@ impl<'a> Search<'a> {
         let finished = AtomicBool::new(false);
         let claims = &Claims::new(self.threads);
         let mut main = Worker::new(self, board, table, claims, self.stop);
-        let candidates = self.candidates(board, &mut main.evaluator);
+        let candidates = self.candidates(board, &mut main.evaluator, 1);
         if candidates.is_empty() {
             return Found::default();
         }
@@ -141,18 +142,28 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The legal moves worth searching, likeliest first; if all lose at once, some of those.
-    fn candidates(&self, board: &FastBoard, evaluator: &mut Evaluator) -> Vec<Candidate> {
+    /// The legal moves worth searching, likeliest first; if fewer than `least` are, some that lose at once too.
+    fn candidates(
+        &self,
+        board: &FastBoard,
+        evaluator: &mut Evaluator,
+        least: usize,
+    ) -> Vec<Candidate> {
         let mover = board.to_move();
         let is_legal = |&cell: &Cell| {
             !board.is_foul(cell, mover) && self.allowed.is_none_or(|cells| cells.contains(&cell))
         };
-        let mut cells = moves::last_resorts(board)
-            .find_map(|mut cells: Vec<Cell>| {
-                cells.retain(is_legal);
-                (!cells.is_empty()).then_some(cells)
-            })
-            .unwrap_or_default();
+        let mut cells: Vec<Cell> = Vec::new();
+        for resort in moves::last_resorts(board) {
+            let new: Vec<_> = resort
+                .into_iter()
+                .filter(|cell| is_legal(cell) && !cells.contains(cell))
+                .collect();
+            cells.extend(new);
+            if cells.len() >= least {
+                break;
+            }
+        }
         // Moves that the network cannot tell apart, such as mirror images, fall in a random order.
         let mut random = fastrand::Rng::with_seed(self.seed);
         random.shuffle(&mut cells);
@@ -192,7 +203,7 @@ struct Worker<'a> {
     stop: &'a AtomicBool,
     /// The move list of each ply, kept to reuse its memory.
     moves: Vec<Moves>,
-    /// The depth of the pass in so_far.
+    /// The depth of the pass in progress.
     iteration: f32,
     nodes: u64,
     next_poll: u64,

@@ -11,14 +11,14 @@ use super::{Found, MAX_PLY, Worker};
 use crate::ai::board::{Cell, Threat};
 use crate::ai::score::{DECIDED, Score, WIN, WORST};
 
-const DEEPEST: u32 = 100;
+pub(super) const DEEPEST: u32 = 100;
 /// Passes made after a win or loss first shows, to find a quicker win or a longer defence.
-const PASSES_WHEN_DECIDED: u32 = 3;
+pub(super) const PASSES_WHEN_DECIDED: u32 = 3;
 
 /// A move that may be played.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    cell: Cell,
+    pub(super) cell: Cell,
     surprise: f32,
     /// Added to the move's score unless that is a win or loss, to vary the play.
     noise: i32,
@@ -75,7 +75,7 @@ impl Worker<'_> {
     }
 
     /// One pass, in a narrow window around the last score that widens until the new one fits.
-    fn aspire(&mut self, candidates: &mut [Candidate], score: &mut i32) {
+    pub(super) fn aspire(&mut self, candidates: &mut [Candidate], score: &mut i32) {
         let mut margin = self.params.aspiration as i32;
         let (mut alpha, mut beta) = (*score - margin, *score + margin);
         if self.iteration < 4.0 || score.abs() >= DECIDED {
@@ -174,7 +174,7 @@ impl Worker<'_> {
     }
 
     /// The expected continuation, as far as the table and the threats on the board tell it.
-    fn main_line(&mut self, first: Cell) -> Vec<Cell> {
+    pub(super) fn main_line(&mut self, first: Cell) -> Vec<Cell> {
         let mut line = Vec::new();
         let mut next = Some(first);
         while let Some(cell) = next.filter(|&cell| self.board.is_empty(cell)) {

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::Overlay;
 use crate::app::keys::{Binding, Controls, Key, letter};
-use crate::app::{Context, Effect, Next};
+use crate::app::screens::study::ToStudy;
+use crate::app::{Context, Effect, Export, Next};
 use crate::engine::{Action, Seat};
-use crate::record::Record;
+use crate::sanitize::clean;
 use crate::session::Table;
-use crate::text::{Caption, Filing, Notice, Say, names};
+use crate::text::{Caption, Filing, Notice, Say, Studying, list_parts, names};
 
 pub struct Confirm {
     pub question: String,
@@ -18,7 +19,8 @@ pub struct Confirm {
 enum Proposal {
     Act(Action),
     Delete(PathBuf),
-    Overwrite { name: String, record: Box<Record> },
+    Overwrite(Box<Export>),
+    DiscardDraft,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,9 +53,17 @@ impl Confirm {
         )
     }
 
-    pub fn overwrite(name: String, record: Box<Record>, cx: &Context) -> Next {
-        let question = Filing::AskOverwrite { name: name.clone() };
-        Self::ask(&question, Proposal::Overwrite { name, record }, cx)
+    pub fn overwrite(export: Box<Export>, cx: &Context) -> Next {
+        let name = clean(&export.name);
+        let question = match list_parts(&export.written.left_out, cx.lang()) {
+            Some(parts) => Filing::AskOverwriteWithout { name, parts },
+            None => Filing::AskOverwrite { name },
+        };
+        Self::ask(&question, Proposal::Overwrite(export), cx)
+    }
+
+    pub fn discard_draft(cx: &Context) -> Next {
+        Self::ask(&Studying::AskDiscard, Proposal::DiscardDraft, cx)
     }
 
     pub fn delete(path: PathBuf, cx: &Context) -> Next {
@@ -73,11 +83,11 @@ impl Confirm {
         match (&self.proposal, is_yes) {
             (Proposal::Act(action), true) => return Next::Act(*action),
             (Proposal::Act(Action::AgreeDraw), false) => cx.tell(&Notice::Declined),
-            (Proposal::Overwrite { name, record }, true) => cx.run(Effect::Export {
-                name: name.clone(),
-                record: record.clone(),
+            (Proposal::Overwrite(export), true) => cx.run(Effect::Export(Box::new(Export {
                 overwrite: true,
-            }),
+                ..*export.clone()
+            }))),
+            (Proposal::DiscardDraft, true) => return Next::Tell(ToStudy::DiscardDraft),
             (Proposal::Delete(path), true) => cx.run(Effect::Delete(path.clone())),
             (_, false) => {}
         }

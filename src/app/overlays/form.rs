@@ -10,7 +10,7 @@ use crate::app::cursor;
 use crate::app::keys::{Binding, Controls, Key, Use, Way, half_width};
 use crate::app::{Context, Effect, Next};
 
-use crate::engine::{Game, Opening, Rule, Size};
+use crate::engine::{Game, NamedOpening, Opening, Rule, Size};
 use crate::settings::{
     Colors, Graphics, Lang, Look, Setting, Settings, Setup, Side, StartError, ThemeName,
 };
@@ -86,7 +86,7 @@ impl Form {
 
     /// Whether left and right go through values.
     pub fn has_presets(row: Setting) -> bool {
-        !WORD_ROWS.contains(&row) && row != S::Seed
+        row == S::Moves || !WORD_ROWS.contains(&row) && row != S::Seed
     }
 
     /// Whether a row has any effect, given the others.
@@ -104,7 +104,10 @@ impl Form {
         match self.typed.get(&row) {
             Some(text) if row == S::Clock && text.is_empty() => Caption::None.say(lang),
             Some(text) if row != S::Level || !self.is_sound(row, text) => text.clone(),
-            _ => value_of(row, &self.draft, lang),
+            _ => match self.draft.setup.named_opening().filter(|_| row == S::Moves) {
+                Some(opening) => opening.say(lang),
+                None => value_of(row, &self.draft, lang),
+            },
         }
     }
 
@@ -174,9 +177,32 @@ impl Form {
                 [Level::AUTO].into_iter().chain(Level::all()),
                 way,
             ),
-            S::Size => cycle(&mut setup.size, sizes.into_iter().flatten(), way),
-            S::Rule => cycle(&mut setup.rule, Rule::ALL.to_vec(), way),
-            S::Opening => cycle(&mut setup.opening, Opening::ALL.to_vec(), way),
+            S::Size => {
+                let named = setup.named_opening();
+                cycle(&mut setup.size, sizes.into_iter().flatten(), way);
+                named
+                    .into_iter()
+                    .for_each(|opening| setup.moves = setup.moves_of(opening));
+            }
+            S::Moves => {
+                let mut named = setup.named_opening();
+                cycle(
+                    &mut named,
+                    [None].into_iter().chain(NamedOpening::all().map(Some)),
+                    way,
+                );
+                setup.moves = named
+                    .map(|opening| setup.moves_of(opening))
+                    .unwrap_or_default();
+            }
+            S::Rule => {
+                cycle(&mut setup.rule, Rule::ALL.to_vec(), way);
+                setup.suit_rule();
+            }
+            S::Opening => {
+                cycle(&mut setup.opening, Opening::ALL.to_vec(), way);
+                setup.suit_opening();
+            }
             S::Clock => cycle(&mut setup.clock, clocks, way),
             S::Think => cycle(&mut setup.think, times, way),
             S::Threads => cycle(&mut setup.threads, [1, 2, 4, 8], way),
@@ -189,7 +215,7 @@ impl Form {
             S::NoMouse => look.mouse ^= true,
             S::NoAnimation => look.animation ^= true,
             S::NoBell => look.bell ^= true,
-            S::Name | S::OtherName | S::Moves | S::Seed | S::Brain => return,
+            S::Name | S::OtherName | S::Seed | S::Brain => return,
         }
         self.typed.remove(&row);
     }
@@ -201,13 +227,17 @@ impl Form {
             let (setting, about) = (row.say(lang), about(row, &self.draft, lang));
             return Err((row, Notice::BadSetting { setting, about }.say(lang)));
         }
-        let Setup { size, opening, .. } = self.draft.setup;
+        let Setup {
+            size,
+            rule,
+            opening,
+            ..
+        } = self.draft.setup;
         match self.draft.setup.game() {
             Ok(game) => Ok(game),
-            Err(StartError::Rules(_)) => Err((
-                S::Opening,
-                Notice::OpeningTooSmall { size, opening }.say(lang),
-            )),
+            Err(StartError::Rules(_)) => {
+                Err((S::Opening, Notice::clash(size, rule, opening).say(lang)))
+            }
             Err(StartError::Moves(fault)) => Err((S::Moves, fault.say(lang))),
         }
     }

@@ -4,12 +4,14 @@ mod confirm;
 mod form;
 mod friend;
 mod help;
+mod notes;
 mod prompt;
 
 pub use confirm::Confirm;
 pub use form::{Form, FormKind};
 pub use friend::Friend;
 pub use help::Help;
+pub use notes::Notes;
 pub use prompt::{Prompt, Wanted};
 
 use super::keys::{Controls, Key, KeyHint};
@@ -17,6 +19,7 @@ use super::{Context, Next};
 
 pub enum Overlay {
     Help(Help),
+    Notes(Notes),
     Prompt(Prompt),
     Confirm(Confirm),
     Friend(Friend),
@@ -26,7 +29,7 @@ pub enum Overlay {
 impl Overlay {
     pub fn hints(&self) -> Vec<KeyHint> {
         match self {
-            Self::Help(help) => help.hints(),
+            Self::Help(help) | Self::Notes(Notes { page: help, .. }) => help.hints(),
             Self::Prompt(prompt) => prompt.hints(),
             Self::Confirm(confirm) => confirm.hints(),
             Self::Friend(friend) => friend.hints(),
@@ -36,7 +39,7 @@ impl Overlay {
 
     pub(super) fn press(&mut self, key: Key, cx: &mut Context) -> Option<Next> {
         match self {
-            Self::Help(help) => help.press(key, cx),
+            Self::Help(help) | Self::Notes(Notes { page: help, .. }) => help.press(key, cx),
             Self::Prompt(prompt) => prompt.press(key, cx),
             Self::Confirm(confirm) => confirm.press(key, cx),
             Self::Friend(friend) => friend.press(key, cx),
@@ -46,14 +49,14 @@ impl Overlay {
 
     pub(super) fn paste(&mut self, text: &str, cx: &mut Context) {
         match self {
-            Self::Prompt(prompt) => prompt::append(&mut prompt.text, text),
+            Self::Prompt(prompt) => prompt.paste(text),
             Self::Form(dialog) => dialog.paste(text, cx),
-            Self::Help(_) | Self::Confirm(_) | Self::Friend(_) => {}
+            Self::Help(_) | Self::Notes(_) | Self::Confirm(_) | Self::Friend(_) => {}
         }
     }
 
     pub(super) const fn fills_screen(&self) -> bool {
-        matches!(self, Self::Help(_) | Self::Form(_))
+        matches!(self, Self::Help(_) | Self::Notes(_) | Self::Form(_))
     }
 
     pub(super) const fn would_end_game(&self) -> bool {

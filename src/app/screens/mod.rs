@@ -4,25 +4,28 @@ mod games;
 mod joining;
 pub mod play;
 mod puzzles;
-mod replay;
+mod set_up;
 mod stats;
+pub mod study;
 
-pub use games::Games;
+pub use games::{Games, Source};
 pub use joining::Joining;
 pub use play::Play;
 pub use puzzles::{Attempted, Puzzles};
-pub use replay::Replay;
+pub use set_up::SetUp;
 pub use stats::Stats;
+pub use study::Study;
 
 use super::jobs::Answer;
 use super::keys::{Controls, Key, KeyHint};
 use super::{Context, Next};
 use crate::engine::Point;
-use crate::record::Record;
+use crate::record::{Target, WriteError};
 use crate::settings::Lang;
+use crate::study::Written;
 
 /// What a screen may do besides taking keys.
-trait Behaviour {
+pub(super) trait Behaviour {
     /// Takes the answer if one of its own jobs gave it.
     fn take_answer(&mut self, _answer: &mut Answer, _cx: &mut Context) {}
 
@@ -33,7 +36,12 @@ trait Behaviour {
     fn place(&mut self, _point: Point, _cx: &mut Context) {}
 
     /// The game on show, as it is saved under a name.
-    fn record(&self, _lang: Lang) -> Option<Record> {
+    fn write(
+        &self,
+        _name: &str,
+        _target: Target,
+        _lang: Lang,
+    ) -> Option<Result<Written, WriteError>> {
         None
     }
 }
@@ -69,11 +77,27 @@ macro_rules! screens {
                 match self { $(Self::$name(screen) => screen.place(point, cx),)* }
             }
 
-            pub(super) fn record(&self, lang: Lang) -> Option<Record> {
-                match self { $(Self::$name(screen) => screen.record(lang),)* }
+            pub(super) fn write(&self, name: &str, target: Target, lang: Lang) -> Option<Result<Written, WriteError>> {
+                match self { $(Self::$name(screen) => screen.write(name, target, lang),)* }
             }
         }
     };
 }
 
-screens!(Play, Games, Replay, Puzzles, Stats, Joining);
+screens!(Play, Games, Study, SetUp, Puzzles, Stats, Joining);
+
+impl Screen {
+    pub fn study(&self) -> Option<&Study> {
+        let Self::Study(study) = self else {
+            return None;
+        };
+        Some(study)
+    }
+
+    pub(super) fn study_mut(&mut self) -> Option<&mut Study> {
+        let Self::Study(study) = self else {
+            return None;
+        };
+        Some(study)
+    }
+}

@@ -6,6 +6,7 @@ use crate::app::jobs::{Answer, JudgeMove, Pending};
 use crate::app::keys::{Binding, Controls, Key, Use, letter};
 use crate::app::overlays::{Prompt, Wanted};
 use crate::app::{Context, Effect, Next};
+use crate::coach::Advice;
 use crate::engine::{Action, Color, Game, Move, Point};
 use crate::puzzle::{Attempt, Cost, Judgement, Kind, Progress, Puzzle};
 use crate::text::{Caption, Coaching, When};
@@ -79,7 +80,9 @@ impl Puzzles {
     fn hint(&mut self, cx: &mut Context) {
         if let Some(hint) = self.attempt.hint() {
             (self.cursor, self.hinted) = (hint.point, Some(hint.point));
-            cx.tell(&Coaching::Hint { advice: hint });
+            cx.tell(&Coaching::Hint {
+                advice: Advice::Move(hint),
+            });
         }
     }
 

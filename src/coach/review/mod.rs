@@ -11,8 +11,9 @@ mod tests;
 
 use std::sync::atomic::AtomicBool;
 
+use super::decisions::judge_decisions;
 use super::examine::{Effort, Examiner, Finding};
-use super::{Hint, Verdict};
+use super::{Hint, JudgedDecision, Verdict};
 use crate::ai::score::WIN;
 use crate::ai::{Computer, Score};
 use crate::engine::{Action, Color, Foul, Game, Move, Point};
@@ -31,6 +32,8 @@ pub(crate) struct Review {
     pub(crate) moves: Vec<ReviewedMove>,
     /// The number, from 1, of the loser's move after which the game could not be saved.
     pub(crate) decisive: Option<usize>,
+    /// The steps of an opening with swaps, in order.
+    pub(crate) decisions: Vec<JudgedDecision>,
     percent: u8,
 }
 
@@ -160,13 +163,17 @@ pub(crate) fn review(
 ) -> Review {
     // What it remembers of other searches would make the review differ from run to run.
     *computer = Computer::new();
+    let decisions = judge_decisions(game, computer, stop);
     let mut reviewer = Reviewer {
         examiner: Examiner::new(game.rules(), computer, stop),
         moves: game.moves().collect(),
         positions: positions(game),
         loser: game.outcome().and_then(|end| end.winner).map(Color::other),
         report,
-        review: Review::default(),
+        review: Review {
+            decisions,
+            ..Review::default()
+        },
     };
     reviewer.run();
     reviewer.review
@@ -295,6 +302,7 @@ impl Reviewer<'_> {
             moves: steps.map(judge).collect(),
             decisive: losing_move.map(|at| at + 1),
             percent: percent as u8,
+            decisions: std::mem::take(&mut self.review.decisions),
         };
         (self.report)(&self.review);
     }

@@ -3,19 +3,26 @@
 //! A [`Stage`] says what is legal, and who is next. Nothing else works that out: a
 //! [`Game`](super::Game) holds the stage, and does as it says.
 
+mod named;
 mod pro;
+mod renju;
 mod swap2;
 
+pub(crate) use named::NamedOpening;
 pub(crate) use pro::Pro;
+pub(crate) use renju::{Procedure, Renju, Task, twins};
 pub(crate) use swap2::Swap2;
 
-use super::{Action, Color, MoveError, Opening, Size};
+use super::{Action, Color, Game, MoveError, Opening, Size};
 
 /// What an unfinished opening is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
     Pro(Pro),
     Swap2(Swap2),
+    /// Swap2 without its two further stones.
+    Swap(Swap2),
+    Renju(Renju),
 }
 
 /// Who follows a step of an opening. Stones alternate in colour, whoever places them.
@@ -29,6 +36,20 @@ pub(super) enum Turn {
     OpponentChooses { may_place_two: bool },
     /// The player has taken this colour, and the next stone's owner places it.
     Takes(Color),
+    /// The player has taken this colour, and Black offers a fifth move.
+    TakesAndOffers(Color),
+    /// The same player names the number of fifth moves.
+    Declares,
+    /// Black offers a fifth move.
+    Offers,
+    /// The opponent places the next stone.
+    Opponent,
+}
+
+impl Turn {
+    const SWAP: Self = Self::OpponentChooses {
+        may_place_two: false,
+    };
 }
 
 impl Stage {
@@ -38,14 +59,20 @@ impl Stage {
             Opening::Pro => Some(Self::Pro(Pro::Centre { lines: 3 })),
             Opening::LongPro => Some(Self::Pro(Pro::Centre { lines: 4 })),
             Opening::Swap2 => Some(Self::Swap2(Swap2::Place { number: 1 })),
+            Opening::Swap => Some(Self::Swap(Swap2::Place { number: 1 })),
+            Opening::Taraguchi10 => Some(Self::Renju(Renju::first(Procedure::Taraguchi))),
+            Opening::Soosyrv8 => Some(Self::Renju(Renju::first(Procedure::Soosyrv))),
+            Opening::Yamaguchi => Some(Self::Renju(Renju::first(Procedure::Yamaguchi))),
+            Opening::Rif => Some(Self::Renju(Renju::first(Procedure::Rif))),
         }
     }
 
-    /// The longer side of the smallest board with room for the opening.
+    /// The side of the smallest board with room for the opening.
     pub(super) const fn shortest_side(self) -> u8 {
         match self {
             Self::Pro(stage) => 2 * stage.lines(),
-            Self::Swap2(_) => Size::MIN_SIDE,
+            Self::Swap2(_) | Self::Swap(_) => Size::MIN_SIDE,
+            Self::Renju(stage) => stage.shortest_side(),
         }
     }
 
@@ -53,21 +80,30 @@ impl Stage {
     pub(super) const fn may_swap(self) -> bool {
         match self {
             Self::Pro(_) => false,
-            Self::Swap2(_) => true,
+            Self::Swap2(_) | Self::Swap(_) => true,
+            Self::Renju(stage) => stage.may_swap(),
         }
     }
 
-    /// Refuses a stone, pass or choice, or gives the stage and the turn that follow it.
+    /// Refuses a step of the opening, or gives the stage and the turn that follow it.
     pub(super) fn step(
         self,
         action: Action,
-        size: Size,
+        game: &Game,
     ) -> Result<(Option<Self>, Turn), MoveError> {
+        let staged = |stage: fn(Swap2) -> Self| {
+            move |(next, turn): (Option<Swap2>, Turn)| (next.map(stage), turn)
+        };
         match self {
-            Self::Pro(stage) => Ok((stage.step(action, size)?.map(Self::Pro), Turn::Owner)),
-            Self::Swap2(stage) => stage
-                .step(action)
-                .map(|(next, turn)| (next.map(Self::Swap2), turn)),
+            Self::Pro(stage) => Ok((
+                stage.step(action, game.rules().size())?.map(Self::Pro),
+                Turn::Owner,
+            )),
+            Self::Swap2(stage) => stage.step(action, true).map(staged(Self::Swap2)),
+            Self::Swap(stage) => stage.step(action, false).map(staged(Self::Swap)),
+            Self::Renju(stage) => stage
+                .step(action, game)
+                .map(|(next, turn)| (next.map(Self::Renju), turn)),
         }
     }
 }

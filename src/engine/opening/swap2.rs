@@ -15,7 +15,11 @@ pub(crate) enum Swap2 {
 }
 
 impl Swap2 {
-    pub(super) const fn step(self, action: Action) -> Result<(Option<Self>, Turn), MoveError> {
+    pub(super) const fn step(
+        self,
+        action: Action,
+        allows_five: bool,
+    ) -> Result<(Option<Self>, Turn), MoveError> {
         Ok(match (self, action) {
             (
                 Self::Place {
@@ -23,7 +27,7 @@ impl Swap2 {
                 },
                 Action::Place(_),
             ) => {
-                let may_place_two = number == 3;
+                let may_place_two = number == 3 && allows_five;
                 let next = Self::Choose { may_place_two };
                 (Some(next), Turn::OpponentChooses { may_place_two })
             }
@@ -35,7 +39,7 @@ impl Swap2 {
                 Choice::Black => (None, Turn::Takes(Color::Black)),
                 Choice::White => (None, Turn::Takes(Color::White)),
                 Choice::PlaceTwo if may_place_two => (Some(Self::Place { number: 4 }), Turn::Again),
-                Choice::PlaceTwo => return Err(MoveError::NoSuchChoice),
+                Choice::PlaceTwo | Choice::OfferTen => return Err(MoveError::NoSuchChoice),
             },
             (Self::Choose { .. }, _) => return Err(MoveError::MustChoose),
         })

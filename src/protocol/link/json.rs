@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{ClockState, Ending, Hello, Offer, Role, State, ToGuest, ToHost, VERSION};
-use crate::engine::{Action, Choice, Game, Rules, Seat};
+use crate::engine::{Action, Choice, Game, Opening, Rules, Seat};
 use crate::sanitize::{clean, clean_name};
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +16,8 @@ enum Line {
         version: u32,
         code: String,
         name: Option<String>,
+        #[serde(default)]
+        openings: Vec<String>,
     },
     Act {
         serial: u64,
@@ -112,17 +114,25 @@ impl Hello {
             version: VERSION,
             code: self.code.to_string(),
             name: self.name.clone(),
+            openings: self.openings.iter().map(Opening::to_string).collect(),
         }
         .print()
     }
 
     pub fn parse(text: &str) -> Result<Self, Ending> {
-        let Line::Hello { code, name, .. } = Line::parse(text)? else {
+        let Line::Hello {
+            code,
+            name,
+            openings,
+            ..
+        } = Line::parse(text)?
+        else {
             return Err(broken("hello must come first"));
         };
         Ok(Self {
             code: code.parse().map_err(|_| Ending::WrongCode)?,
             name: name.as_deref().and_then(clean_name),
+            openings: openings.iter().flat_map(|name| name.parse()).collect(),
         })
     }
 }
@@ -161,9 +171,7 @@ impl ToHost {
                 serial,
                 action: word,
             } => match action(&word)? {
-                action @ (Action::Place(_) | Action::Pass | Action::Choose(_)) => {
-                    Self::Act { serial, action }
-                }
+                action if action.is_move() || action.is_decision() => Self::Act { serial, action },
                 _ => return Err(broken("act takes a point, a pass or a choice")),
             },
             Line::Resign { game } => Self::Resign { game: id(&game)? },
@@ -316,6 +324,9 @@ fn word(action: Action) -> String {
         Action::Choose(Choice::Black) => "black".into(),
         Action::Choose(Choice::White) => "white".into(),
         Action::Choose(Choice::PlaceTwo) => "two".into(),
+        Action::Choose(Choice::OfferTen) => "ten".into(),
+        Action::Declare(count) => format!("declare-{count}"),
+        Action::Offer(point) => format!("offer-{point}"),
         Action::Resign(seat) => format!("resign-{}", seat.index()),
         Action::Timeout(seat) => format!("timeout-{}", seat.index()),
         Action::AgreeDraw => "draw".into(),
@@ -323,8 +334,12 @@ fn word(action: Action) -> String {
 }
 
 fn action(text: &str) -> Result<Action, Ending> {
-    text.parse().map(Action::Place).or_else(|error| {
-        let mut named = Action::WITHOUT_POINT.into_iter();
+    let pointed = text.strip_prefix("offer-").map_or_else(
+        || text.parse().map(Action::Place),
+        |point| point.parse().map(Action::Offer),
+    );
+    pointed.or_else(|error| {
+        let mut named = Action::without_point();
         named
             .find(|&action| word(action) == text)
             .ok_or_else(|| broken(error))

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
-use crate::engine::{Action, Game, Seat};
+use crate::engine::{Action, Game, Opening, Seat};
 
 pub const VERSION: u32 = 1;
 
@@ -18,6 +18,28 @@ pub const VERSION: u32 = 1;
 pub struct Hello {
     pub code: Code,
     pub name: Option<String>,
+    /// The openings that it names. The first release names none, and knows its own four.
+    pub openings: Vec<Opening>,
+}
+
+impl Hello {
+    pub fn new(code: Code, name: Option<String>) -> Self {
+        Self {
+            code,
+            name,
+            openings: Opening::ALL.into(),
+        }
+    }
+
+    /// Refuses a visitor that could not follow a game with this opening.
+    pub fn check(&self, opening: Opening) -> Result<(), Ending> {
+        match opening.is_original() || self.openings.contains(&opening) {
+            true => Ok(()),
+            false => Err(Ending::Broken(format!(
+                "this game uses the {opening} opening, which your gomoku is too old for; upgrade it to join"
+            ))),
+        }
+    }
 }
 
 /// What a guest may ask. `serial` quotes the state that the guest was looking at.
@@ -117,7 +139,7 @@ pub enum Ending {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Choice, Opening, Rule, Rules, Size};
+    use crate::engine::{Choice, Rule, Rules, Size};
 
     fn state() -> State {
         let mut game =

@@ -2,35 +2,62 @@
 //!
 //! What standard SGF cannot say goes in private properties, which other programs pass over.
 
+mod nodes;
 mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::records;
+pub(crate) use nodes::{Properties, move_text};
+pub(super) use nodes::{each_node, write_tree};
+pub(super) use read::{claim, is_sound, overridden, read, replay_nodes, rules_of};
 pub(super) use syntax::starts_game;
 pub use write::to_sgf;
+pub(super) use write::{coordinates, write as write_property};
 
-use crate::engine::{Action, Choice, Seat};
+use crate::engine::{Action, Choice, Opening, Seat};
 
-/// The property that names the opening.
-const OPENING: &str = "XGO";
-/// The property that lists the actions, other than moves, that follow a node's move.
-const ACTIONS: &str = "XGA";
+/// The property that names the opening, and the one that lists the actions, other than moves,
+/// that follow a node's move.
+const ORIGINAL: [&str; 2] = ["XGO", "XGA"];
+/// The same for openings that the first release would take for damage. It passes over these, and
+/// so gets as far as a save's version.
+const LATER: [&str; 2] = ["XGP", "XGB"];
 /// What the names of [`Record::extras`](super::Record) start with.
 const EXTRA_PREFIX: &str = "GT";
 
-/// An action's word in [`ACTIONS`]; `None` for a move, which has a node of its own.
-const fn action_name(action: Action) -> Option<&'static str> {
-    Some(match action {
+const fn private_properties(opening: Opening) -> [&'static str; 2] {
+    if opening.is_original() {
+        ORIGINAL
+    } else {
+        LATER
+    }
+}
+
+/// An action's word; `None` for a move, which has a node of its own.
+fn action_name(action: Action) -> Option<String> {
+    let name = match action {
         Action::Place(_) | Action::Pass => return None,
+        Action::Declare(count) => return Some(format!("declare-{count}")),
+        Action::Offer(point) => return Some(format!("offer-{point}")),
         Action::Choose(Choice::Black) => "take-black",
         Action::Choose(Choice::White) => "take-white",
         Action::Choose(Choice::PlaceTwo) => "place-two",
+        Action::Choose(Choice::OfferTen) => "offer-ten",
         Action::Resign(Seat::First) => "first-resigns",
         Action::Resign(Seat::Second) => "second-resigns",
         Action::Timeout(Seat::First) => "first-times-out",
         Action::Timeout(Seat::Second) => "second-times-out",
         Action::AgreeDraw => "draw-agreed",
+    };
+    Some(name.into())
+}
+
+fn action_named(name: &str) -> Option<Action> {
+    let offer = name
+        .strip_prefix("offer-")
+        .and_then(|point| point.parse().ok());
+    (offer.map(Action::Offer)).or_else(|| {
+        Action::without_point().find(|&action| action_name(action).as_deref() == Some(name))
     })
 }
 

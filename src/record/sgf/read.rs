@@ -1,54 +1,103 @@
-//! From the main line of an SGF game to a `Record`.
+//! From SGF's properties to a `Game`: along the main line for a `Record`, or to any node of a tree.
 
 use std::collections::BTreeMap;
 
-use super::syntax::{Damage, Property, Tree, trees};
-use super::{ACTIONS, EXTRA_PREFIX, OPENING, action_name, restore};
-use crate::engine::{Action, Board, Color, Game, Point, Rules, Size};
+use super::nodes::Properties;
+use super::syntax::{Damage, GameText, Property, games};
+use super::write::size_text;
+use super::{EXTRA_PREFIX, LATER, ORIGINAL, action_named, restore};
+use crate::engine::{Board, Color, Game, Opening, Point, Rules, Size};
 use crate::record::decode::{label, narrow};
-use crate::record::diagram::side_to_move;
-use crate::record::replay::{fault_at, from_top, play, rule_named};
-use crate::record::{Cause, Claim, Fault, Overrides, ReadError, Record};
+use crate::record::replay::{fault_at, from_top, play, rule_named, side_to_move};
+use crate::record::{Cause, Claim, Doubt, Fault, Overrides, ReadError, Record, Sink, Tree};
 
-/// The games of a file. Its nesting is checked before any is replayed.
-pub(in crate::record) fn records(
+/// The games of a file. Its limits are checked before any is replayed.
+pub(in crate::record) fn read(
     text: &str,
     overrides: Overrides,
-) -> Result<impl Iterator<Item = Record>, ReadError> {
-    trees(text).try_for_each(|tree| tree.map(drop))?;
-    Ok(trees(text)
-        .flatten()
-        .map(move |tree| read_game(&tree, overrides)))
+    sink: &mut Sink,
+) -> Result<(), ReadError> {
+    games(text).try_for_each(|game| game.map(drop))?;
+    for game in games(text).flatten() {
+        let header = Header::of(game.main_line().flatten());
+        if overrides.rule.is_none() && header.get("RU").is_some_and(|name| narrow(name) == "8") {
+            sink.doubt(Doubt::OtherCaro);
+        }
+        if !sink.tree(read_game(&game, header, overrides), game.text) {
+            break;
+        }
+    }
+    Ok(())
 }
 
-fn read_game(tree: &Tree, overrides: Overrides) -> Record {
-    let header = Header::of(tree);
-    let mut game = Game::new(overrides.over(None, None));
-    let fault = header.rules(overrides).and_then(|rules| {
-        game = Game::new(rules);
-        set_up(tree, &mut game)?;
-        replay(tree, &mut game)
+/// Whether the first game's main line is legal to its end.
+pub(in crate::record) fn is_sound(text: &str, overrides: Overrides) -> bool {
+    let game = GameText { text, tail: None };
+    read_game(&game, Header::of(game.main_line().flatten()), overrides)
+        .fault
+        .is_none()
+}
+
+/// The game's text, with the size and rule that outrank it written in.
+pub(in crate::record) fn overridden(game: &str, overrides: Overrides) -> Tree {
+    let mut tree = Tree::parse(game);
+    let size = overrides.size.map(|size| ("SZ", size_text(size)));
+    for (name, value) in size
+        .into_iter()
+        .chain(overrides.rule.map(|rule| ("RU", rule.to_string())))
+    {
+        tree.set_text(
+            tree.root(),
+            &tree.properties(tree.root()).with(name, [value]),
+        );
+    }
+    tree
+}
+
+fn read_game(text: &GameText, header: Header, overrides: Overrides) -> Record {
+    let mut replayer = Replayer::new(overrides.over(None, None), Line::Main);
+    let replayed = header.rules(overrides).and_then(|rules| {
+        replayer = Replayer::new(rules, Line::Main);
+        replayer.run(text.main_line())
     });
-    let mut record = Record::new(game);
+    let mut record = Record::new(replayer.game);
     for (color, name) in [(Color::Black, "PB"), (Color::White, "PW")] {
         record.names[record.game.seat_of(color).index()] = header.get(name).and_then(label);
     }
     record.date = header.get("DT").and_then(label);
-    record.recorded = header.get("RE").and_then(claim);
-    record.fault = fault.err();
+    record.recorded = header.get("RE").and_then(claim).or(replayer.resigned);
+    record.fault = replayed.err();
     record.extras = header.extras();
     record
+}
+
+pub(in crate::record) fn rules_of<'a>(
+    nodes: impl Iterator<Item = Properties<'a>>,
+) -> Result<Rules, Fault> {
+    Header::of(nodes.flat_map(Properties::all)).rules(Overrides::default())
+}
+
+/// The game along a path of a tree, as far as it is legal.
+pub(in crate::record) fn replay_nodes<'a>(
+    rules: Rules,
+    nodes: impl Iterator<Item = Properties<'a>>,
+) -> (Game, Option<Fault>) {
+    let mut replayer = Replayer::new(rules, Line::Any);
+    let fault = replayer.run(nodes.flat_map(Properties::all).map(Ok)).err();
+    (replayer.game, fault)
 }
 
 /// The first value of each property that describes the whole game.
 struct Header(BTreeMap<String, String>);
 
 impl Header {
-    fn of(tree: &Tree) -> Self {
+    fn of<'a>(properties: impl Iterator<Item = Property<'a>>) -> Self {
         let mut values = BTreeMap::new();
-        for property in tree.main_line().flatten() {
+        for property in properties {
             let name = property.name();
-            if matches!(&*name, "SZ" | "RU" | "PB" | "PW" | "DT" | "RE" | OPENING)
+            if matches!(&*name, "SZ" | "RU" | "PB" | "PW" | "DT" | "RE")
+                || name == ORIGINAL[0]
+                || name == LATER[0]
                 || name.starts_with(EXTRA_PREFIX)
             {
                 let value = || property.value().into_owned();
@@ -70,7 +119,7 @@ impl Header {
         });
         let rule = self.get("RU").and_then(|name| rule_named(&narrow(name)));
         let rules = overrides.over(size.transpose()?, rule);
-        let Some(opening) = self.get(OPENING) else {
+        let Some(opening) = self.get(ORIGINAL[0]).or(self.get(LATER[0])) else {
             return Ok(rules);
         };
         narrow(opening)
@@ -89,21 +138,21 @@ impl Header {
 }
 
 /// One server writes a draw as `B+DRAW`.
-fn claim(result: &str) -> Option<Claim> {
+pub(in crate::record) fn claim(result: &str) -> Option<Claim> {
     let result = narrow(result).to_lowercase();
     let starts = |words: &[&str]| words.iter().any(|word| result.starts_with(word));
-    if result == "0" || result.contains("draw") || starts(&["jigo", "和"]) {
+    if result == "0" || result.contains("draw") || starts(&["jigo", "和", "平", "1/2"]) {
         Some(Claim::Draw)
-    } else if result == "b" || starts(&["b+", "black", "1-0", "黑胜"]) {
+    } else if result == "b" || starts(&["b+", "black", "1-0", "黑胜", "先手胜"]) {
         Some(Claim::Black)
-    } else if result == "w" || starts(&["w+", "white", "0-1", "白胜"]) {
+    } else if result == "w" || starts(&["w+", "white", "0-1", "白胜", "后手胜"]) {
         Some(Claim::White)
     } else {
         None
     }
 }
 
-fn color_named(name: &str) -> Option<Color> {
+pub(super) fn color_named(name: &str) -> Option<Color> {
     match name {
         "B" | "b" | "1" => Some(Color::Black),
         "W" | "w" | "2" => Some(Color::White),
@@ -111,58 +160,19 @@ fn color_named(name: &str) -> Option<Color> {
     }
 }
 
-/// Starts the game from the stones that are set up before its first move, if there are any.
-fn set_up(tree: &Tree, game: &mut Game) -> Result<(), Fault> {
-    let rules = game.rules();
-    let mut board = Board::new(rules.size());
-    let mut to_move = None;
-    for property in tree.main_line().map_while(Result::ok) {
-        let stone = match &*property.name() {
-            "AB" => Some(Color::Black),
-            "AW" => Some(Color::White),
-            "AE" => None,
-            "PL" => {
-                to_move = color_named(&narrow(&property.value()));
-                continue;
-            }
-            name @ ("B" | "W") => {
-                to_move = color_named(name);
-                break;
-            }
-            _ => continue,
-        };
-        fill(&mut board, &narrow(&property.value()), stone)
-            .map_err(|cause| Fault::new(&property.text(), cause))?;
+/// A point, or a rectangle like `aa:cc`.
+pub(super) fn area(size: Size, text: &str) -> Result<Vec<Point>, Cause> {
+    if text.is_empty() {
+        return Ok(Vec::new());
     }
-    if board.stone_count() > 0 || to_move == Some(Color::White) {
-        let to_move = to_move.unwrap_or_else(|| side_to_move(&board));
-        *game = Game::from_position(board, rules.rule(), to_move)
-            .map_err(|error| Fault::new("", error))?;
-    }
-    Ok(())
-}
-
-/// Sets a point, or a rectangle like `aa:cc`, to a stone or to none.
-fn fill(board: &mut Board, area: &str, stone: Option<Color>) -> Result<(), Cause> {
-    if area.is_empty() {
-        return Ok(());
-    }
-    let (from, to) = area.split_once(':').unwrap_or((area, area));
-    let (from, to) = (point(board.size(), from)?, point(board.size(), to)?);
+    let (from, to) = text.split_once(':').unwrap_or((text, text));
+    let (from, to) = (point(size, from)?, point(size, to)?);
     let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-    for column in span(from.column(), to.column()) {
-        for point in span(from.row(), to.row()).filter_map(|row| Point::new(column, row)) {
-            match stone {
-                Some(color) if board.get(point) != stone => board.place(point, color)?,
-                Some(_) => {}
-                None => _ = board.remove(point),
-            }
-        }
-    }
-    Ok(())
+    let column = |column| span(from.row(), to.row()).filter_map(move |row| Point::new(column, row));
+    Ok(span(from.column(), to.column()).flat_map(column).collect())
 }
 
-fn point(size: Size, text: &str) -> Result<Point, Cause> {
+pub(super) fn point(size: Size, text: &str) -> Result<Point, Cause> {
     match *text.as_bytes() {
         [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
             let [column, row] = [column, row].map(|letter| letter.to_ascii_lowercase() - b'a');
@@ -172,49 +182,156 @@ fn point(size: Size, text: &str) -> Result<Point, Cause> {
     }
 }
 
-fn replay(tree: &Tree, game: &mut Game) -> Result<(), Fault> {
-    let mut has_moved = false;
-    for property in tree.main_line() {
-        let property = property.map_err(|damage| match damage {
-            Damage::Stray(text) => fault_at(game, text, Cause::BadSyntax),
-            Damage::CutShort => fault_at(game, "", Cause::Truncated),
-        })?;
-        match &*property.name() {
-            name @ ("B" | "W") => {
-                play_move(game, color_named(name), property)?;
-                has_moved = true;
-            }
-            "AB" | "AW" | "AE" if has_moved && !property.value().is_empty() => {
-                return Err(fault_at(game, &property.text(), Cause::LateSetup));
-            }
-            ACTIONS => act(game, &narrow(&property.value()))?,
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn play_move(game: &mut Game, color: Option<Color>, property: Property) -> Result<(), Fault> {
-    let fault = |cause| fault_at(game, &property.text(), cause);
+/// The point of a `B` or a `W`; `None` for a pass.
+pub(super) fn move_in(size: Size, property: Property) -> Result<Option<Point>, Cause> {
     let value = property.value();
     let text = narrow(&value);
-    let point = match point(game.rules().size(), &text) {
-        Ok(point) => Some(point),
+    match point(size, &text) {
         // `tt` is a pass only on boards that have no such point.
-        Err(_) if text.is_empty() || text == "tt" => None,
-        Err(cause) => return Err(fault(cause)),
-    };
-    let due = game.next_color();
-    if color != Some(due) && game.outcome().is_none() {
-        return Err(fault(Cause::OutOfTurn(due)));
+        Err(_) if text.is_empty() || text == "tt" || text.eq_ignore_ascii_case("pass") => Ok(None),
+        point => point.map(Some),
     }
-    play(game, point)
 }
 
-fn act(game: &mut Game, name: &str) -> Result<(), Fault> {
-    let known =
-        (Action::WITHOUT_POINT.into_iter()).find(|&action| action_name(action) == Some(name));
-    let action = known.ok_or_else(|| fault_at(game, name, Cause::NotAMove))?;
-    game.apply(action)
-        .map_err(|error| fault_at(game, name, error))
+#[derive(PartialEq)]
+enum Line {
+    /// It must be one game from start to end.
+    Main,
+    /// Stones that are set up on the way start a new game.
+    Any,
+}
+
+struct Replayer {
+    game: Game,
+    line: Line,
+    has_moved: bool,
+    /// Stones that are being set up, and who is said to move after them.
+    setup: Option<(Board, Option<Color>)>,
+    /// The winner, if a resignation is written as a move.
+    resigned: Option<Claim>,
+}
+
+impl Replayer {
+    const fn new(rules: Rules, line: Line) -> Self {
+        Self {
+            game: Game::new(rules),
+            line,
+            has_moved: false,
+            setup: None,
+            resigned: None,
+        }
+    }
+
+    fn run<'a>(
+        &mut self,
+        properties: impl Iterator<Item = Result<Property<'a>, Damage<'a>>>,
+    ) -> Result<(), Fault> {
+        for property in properties {
+            match property {
+                Ok(property) => self.take(property)?,
+                Err(damage) => {
+                    self.finish_setup(None)?;
+                    return Err(damage.fault(&self.game));
+                }
+            }
+        }
+        self.finish_setup(None)
+    }
+
+    fn take(&mut self, property: Property) -> Result<(), Fault> {
+        let is_late = self.has_moved && self.line == Line::Main;
+        match &*property.name() {
+            name @ ("B" | "W") => self.play(color_named(name), property),
+            "AB" | "AW" | "AE" if property.value().is_empty() => Ok(()),
+            "AB" | "AW" | "AE" if is_late => {
+                Err(fault_at(&self.game, &property.text(), Cause::LateSetup))
+            }
+            "AB" => self.fill(property, Some(Color::Black)),
+            "AW" => self.fill(property, Some(Color::White)),
+            "AE" => self.fill(property, None),
+            "PL" if !is_late => {
+                self.setup().1 = color_named(&narrow(&property.value()));
+                Ok(())
+            }
+            name if name == ORIGINAL[1] || name == LATER[1] => self.act(&narrow(&property.value())),
+            _ => Ok(()),
+        }
+    }
+
+    fn setup(&mut self) -> &mut (Board, Option<Color>) {
+        self.setup
+            .get_or_insert_with(|| (self.game.board().clone(), None))
+    }
+
+    fn fill(&mut self, property: Property, stone: Option<Color>) -> Result<(), Fault> {
+        let fault = |cause: Cause| Fault::new(&property.text(), cause);
+        let replaces = self.line == Line::Any;
+        let (board, _) = self.setup();
+        for point in area(board.size(), &narrow(&property.value())).map_err(fault)? {
+            if replaces || stone.is_none() || board.get(point) == stone {
+                board.remove(point);
+            }
+            stone
+                .map_or(Ok(()), |color| board.place(point, color))
+                .map_err(|error| fault(error.into()))?;
+        }
+        Ok(())
+    }
+
+    /// Starts a game from the stones that were set up. The colour of a move outranks `PL`.
+    fn finish_setup(&mut self, mover: Option<Color>) -> Result<(), Fault> {
+        let Some((board, said)) = self.setup.take() else {
+            return Ok(());
+        };
+        let is_same = board == *self.game.board();
+        let guess = || {
+            if is_same {
+                self.game.next_color()
+            } else {
+                side_to_move(&board)
+            }
+        };
+        let to_move = mover.or(said).unwrap_or_else(guess);
+        if !is_same || to_move != self.game.next_color() {
+            let game = Game::from_position(board, self.game.rules().rule(), to_move);
+            self.game = game.map_err(|error| Fault::new("", error))?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, color: Option<Color>, property: Property) -> Result<(), Fault> {
+        if !self.has_moved && color == Some(Color::White) {
+            self.setup();
+        }
+        self.finish_setup(color)?;
+        self.has_moved = true;
+        let game = &mut self.game;
+        let point = match move_in(game.rules().size(), property) {
+            Err(_) if property.value().to_lowercase().starts_with("resign") => {
+                self.resigned = Some(color.map(Color::other).into());
+                return Ok(());
+            }
+            point => point.map_err(|cause| fault_at(game, &property.text(), cause))?,
+        };
+        // A variation may go on from where somebody resigned.
+        if game.outcome().is_some() {
+            *game = game.on_the_board();
+        }
+        let due = game.next_color();
+        if color != Some(due) && game.outcome().is_none() {
+            return Err(fault_at(game, &property.text(), Cause::OutOfTurn(due)));
+        }
+        play(game, point)
+    }
+
+    fn act(&mut self, name: &str) -> Result<(), Fault> {
+        self.finish_setup(None)?;
+        let game = &mut self.game;
+        let action = action_named(name).ok_or_else(|| fault_at(game, name, Cause::NotAMove))?;
+        let is_beside_the_point = self.line == Line::Any && game.rules().opening() == Opening::None;
+        match game.apply(action) {
+            Err(error) if !is_beside_the_point => Err(fault_at(game, name, error)),
+            _ => Ok(()),
+        }
+    }
 }

@@ -1,26 +1,27 @@
-//! SGF's grammar: where each game lies in a file, and the properties of its main line.
+//! SGF's grammar: where each game lies in a file, and its tokens.
 //!
 //! The `sgf-parse` crate (4.2) reads well-formed files once they are decoded, but not damaged
 //! ones. It refuses a game whose first `;` is missing, gives up a whole collection without saying
 //! where when one game is cut short, and overflows the stack on a long run of nodes. Guarding it
-//! against those takes a scanner like this one, which then has nothing left to hand over: the
-//! main line is simply everything before the first `)`.
+//! against those takes a scanner like this one, which then has little left to hand over.
 
 use std::borrow::Cow;
 
+use crate::engine::Game;
 use crate::record::decode::narrow_char;
-use crate::record::{MAX_NESTING, ReadError};
+use crate::record::replay::fault_at;
+use crate::record::{Cause, Fault, MAX_NESTING, MAX_NODES, ReadError};
 
 /// One value of a property.
 #[derive(Clone, Copy)]
-pub(super) struct Property<'a> {
+pub(in crate::record) struct Property<'a> {
     name: &'a str,
     value: &'a str,
 }
 
 impl<'a> Property<'a> {
     /// The name in capitals. Old files may spell `AB` as `AddBlack`.
-    pub(super) fn name(self) -> Cow<'a, str> {
+    pub(in crate::record) fn name(self) -> Cow<'a, str> {
         if self.name.bytes().all(|byte| byte.is_ascii_uppercase()) {
             return Cow::Borrowed(self.name);
         }
@@ -32,7 +33,7 @@ impl<'a> Property<'a> {
     }
 
     /// The value without its escapes.
-    pub(super) fn value(self) -> Cow<'a, str> {
+    pub(in crate::record) fn value(self) -> Cow<'a, str> {
         if !self.value.contains('\\') {
             return Cow::Borrowed(self.value);
         }
@@ -52,6 +53,28 @@ impl<'a> Property<'a> {
         Cow::Owned(value)
     }
 
+    pub(super) fn is_move(self) -> bool {
+        matches!(&*self.name(), "B" | "W")
+    }
+
+    /// Adds it as valid SGF without control characters. `last` is the name before it in its node.
+    pub(super) fn write(self, last: &mut Cow<'a, str>, sgf: &mut String) {
+        let name = self.name();
+        sgf.extend([if name == *last { "" } else { &name }, "["]);
+        *last = name;
+        let (mut chars, mut is_escaped) = (self.value.chars().peekable(), false);
+        while let Some(c) = chars.next() {
+            match c {
+                '\r' if chars.peek() != Some(&'\n') => sgf.push('\n'),
+                ']' if !is_escaped => sgf.push_str("\\]"),
+                _ if c.is_control() && !matches!(c, '\n' | '\t') => continue,
+                _ => sgf.push(c),
+            }
+            is_escaped = c == '\\' && !is_escaped;
+        }
+        sgf.push_str(if is_escaped { "\\]" } else { "]" });
+    }
+
     /// As the file has it, for messages.
     pub(super) fn text(self) -> String {
         format!("{}[{}]", self.name, self.value)
@@ -66,23 +89,33 @@ pub(super) enum Damage<'a> {
     CutShort,
 }
 
-enum Token<'a> {
+impl Damage<'_> {
+    pub(super) fn fault(self, game: &Game) -> Fault {
+        match self {
+            Self::Stray(text) => fault_at(game, text, Cause::BadSyntax),
+            Self::CutShort => fault_at(game, "", Cause::Truncated),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Token<'a> {
+    Node,
     Open,
     Close,
     Value(Property<'a>),
     Damage(Damage<'a>),
 }
 
-/// Semicolons are passed over: real files leave them out, and the order of properties says all.
 #[derive(Clone)]
-struct Tokens<'a> {
+pub(super) struct Tokens<'a> {
     rest: &'a str,
     /// The name that a further `[value]` belongs to.
     name: &'a str,
 }
 
 impl<'a> Tokens<'a> {
-    const fn new(text: &'a str) -> Self {
+    pub(super) const fn new(text: &'a str) -> Self {
         Self {
             rest: text,
             name: "",
@@ -94,9 +127,15 @@ impl<'a> Tokens<'a> {
         let start = self.rest;
         let inside = &start[open.len_utf8()..];
         let mut chars = inside.char_indices();
+        let mut opens = 0;
         while let Some((at, c)) = chars.next() {
             if c == '\\' {
                 chars.next();
+            } else if c == '[' {
+                opens += 1;
+            } else if c == ']' && opens > 0 && !may_follow_value(chars.as_str()) {
+                // As in `PB[Ann [2d]]`, whose writer has not escaped it.
+                opens -= 1;
             } else if c == ']' || (c == '］' && open != '[') {
                 self.rest = chars.as_str();
                 let (name, value) = (self.name, &inside[..at]);
@@ -141,13 +180,23 @@ impl<'a> Iterator for Tokens<'a> {
             }
             self.name = "";
             match narrow_char(c) {
-                ';' => {}
+                ';' => return Some(Token::Node),
+                // Rules, fences and quoting, from a mail or a forum.
+                '-' | '=' | '*' | '`' | '>' | ',' | '"' => {}
                 '(' => return Some(Token::Open),
                 ')' => return Some(Token::Close),
                 _ => return Some(Token::Damage(Damage::Stray(start))),
             }
         }
     }
+}
+
+fn may_follow_value(text: &str) -> bool {
+    let text = text.trim_start_matches(is_space);
+    text.is_empty()
+        || text.starts_with([';', ')'])
+        || starts_game(text)
+        || text.trim_start_matches(is_in_name).starts_with('[')
 }
 
 fn is_space(c: char) -> bool {
@@ -180,13 +229,13 @@ fn split_at_game(text: &str) -> (&str, &str) {
 }
 
 /// One game of a file.
-pub(super) struct Tree<'a> {
-    text: &'a str,
+pub(super) struct GameText<'a> {
+    pub(super) text: &'a str,
     /// Damage after the main line, which may yet mean that the main line is not whole.
-    tail: Option<Damage<'a>>,
+    pub(super) tail: Option<Damage<'a>>,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> GameText<'a> {
     /// The properties of the first branch at every fork, in order, and any damage.
     pub(super) fn main_line(&self) -> impl Iterator<Item = Result<Property<'a>, Damage<'a>>> {
         Tokens::new(self.text)
@@ -194,14 +243,14 @@ impl<'a> Tree<'a> {
             .filter_map(|token| match token {
                 Token::Value(property) => Some(Ok(property)),
                 Token::Damage(damage) => Some(Err(damage)),
-                Token::Open | Token::Close => None,
+                Token::Node | Token::Open | Token::Close => None,
             })
             .chain(self.tail.map(Err))
     }
 }
 
 /// The games of a file. Text around them, such as a mail's header, is passed over.
-pub(super) fn trees(text: &str) -> impl Iterator<Item = Result<Tree<'_>, ReadError>> {
+pub(super) fn games(text: &str) -> impl Iterator<Item = Result<GameText<'_>, ReadError>> {
     let mut rest = split_at_game(text).1;
     std::iter::from_fn(move || {
         let start = Some(std::mem::take(&mut rest)).filter(|start| !start.is_empty())?;
@@ -216,7 +265,8 @@ pub(super) fn trees(text: &str) -> impl Iterator<Item = Result<Tree<'_>, ReadErr
                     .any(|node| between.contains(node))
                     .then_some(Damage::Stray(between)),
             };
-            Tree { text: start, tail }
+            let text = &start[..start.len() - after.map_or(0, str::len)];
+            GameText { text, tail }
         }))
     })
 }
@@ -224,13 +274,15 @@ pub(super) fn trees(text: &str) -> impl Iterator<Item = Result<Tree<'_>, ReadErr
 /// The text after the game that this text starts with; `None` if that game never ends.
 fn after_tree(text: &str) -> Result<Option<&str>, ReadError> {
     let mut tokens = Tokens::new(text);
-    let mut depth = 0;
+    let (mut depth, mut nodes) = (0, 0);
     while let Some(token) = tokens.next() {
         match token {
             Token::Open if depth == MAX_NESTING => return Err(ReadError::TooDeep),
             Token::Open => depth += 1,
             Token::Close if depth <= 1 => return Ok(Some(tokens.rest)),
             Token::Close => depth -= 1,
+            Token::Node if nodes == MAX_NODES => return Err(ReadError::TooManyNodes),
+            Token::Node => nodes += 1,
             Token::Value(_) | Token::Damage(_) => {}
         }
     }

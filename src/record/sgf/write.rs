@@ -1,6 +1,6 @@
 //! From a `Record` to SGF that gives the same game back.
 
-use super::{ACTIONS, OPENING, action_name, protect};
+use super::{action_name, private_properties, protect};
 use crate::engine::{Color, Game, Opening, Point, Reason, Size};
 use crate::record::replay::{row_from_top, starts_empty};
 use crate::record::{Claim, Record};
@@ -15,29 +15,43 @@ pub fn to_sgf(record: &Record) -> String {
     sgf + ")\n"
 }
 
-fn write(sgf: &mut String, name: &str, value: &str) {
-    let value = value.replace('\\', "\\\\").replace(']', "\\]");
-    sgf.extend([name, "[", &value, "]"]);
+pub(in crate::record) fn write(sgf: &mut String, name: &str, value: &str) {
+    sgf.extend([name, "["]);
+    for c in value.chars() {
+        sgf.extend(matches!(c, '\\' | ']').then_some('\\'));
+        sgf.push(c);
+    }
+    sgf.push(']');
+}
+
+pub(super) fn size_text(size: Size) -> String {
+    match (size.columns(), size.rows()) {
+        (columns, rows) if columns == rows => columns.to_string(),
+        (columns, rows) => format!("{columns}:{rows}"),
+    }
 }
 
 fn write_header(sgf: &mut String, record: &Record) {
     let rules = record.game.rules();
-    let size = match (rules.size().columns(), rules.size().rows()) {
-        (columns, rows) if columns == rows => columns.to_string(),
-        (columns, rows) => format!("{columns}:{rows}"),
-    };
     write(sgf, "AP", concat!("gomoku-tui:", env!("CARGO_PKG_VERSION")));
-    write(sgf, "SZ", &size);
+    write(sgf, "SZ", &size_text(rules.size()));
     write(sgf, "RU", rules.rule().name());
     let opening = Some(rules.opening()).filter(|&opening| opening != Opening::None);
     let optional = [
-        (OPENING, opening.map(Opening::name)),
+        (
+            private_properties(rules.opening())[0],
+            opening.map(Opening::name),
+        ),
         ("PB", record.name_of(Color::Black)),
         ("PW", record.name_of(Color::White)),
         ("DT", record.date.as_deref()),
         ("RE", result(record)),
     ];
-    for (name, value) in optional {
+    let info = record
+        .info
+        .iter()
+        .map(|(&name, value)| (name, Some(value.as_str())));
+    for (name, value) in optional.into_iter().chain(info) {
         if let Some(value) = value {
             write(sgf, name, &clean(value));
         }
@@ -81,10 +95,11 @@ fn write_actions(sgf: &mut String, game: &Game) {
     const MOVES_A_LINE: usize = 12;
     let mut moves = game.moves().enumerate();
     // A node may have a property only once, so further actions are further values.
-    let mut name = ACTIONS;
+    let [_, actions] = private_properties(game.rules().opening());
+    let mut name = actions;
     for action in game.actions() {
         if let Some(text) = action_name(action) {
-            write(sgf, name, text);
+            write(sgf, name, &text);
             name = "";
         } else if let Some((index, step)) = moves.next() {
             sgf.push_str(if index % MOVES_A_LINE == 0 {
@@ -94,19 +109,19 @@ fn write_actions(sgf: &mut String, game: &Game) {
             });
             let point = step.point.map(|p| coordinates(game.rules().size(), p));
             write(sgf, letter(step.color), &point.unwrap_or_default());
-            name = ACTIONS;
+            name = actions;
         }
     }
 }
 
-const fn letter(color: Color) -> &'static str {
+pub(super) const fn letter(color: Color) -> &'static str {
     match color {
         Color::Black => "B",
         Color::White => "W",
     }
 }
 
-fn coordinates(size: Size, point: Point) -> String {
+pub(in crate::record) fn coordinates(size: Size, point: Point) -> String {
     [point.column(), row_from_top(size, point)]
         .map(|index| char::from(b'a' + index))
         .iter()

@@ -3,6 +3,7 @@
 //! One thread reads the manager's lines, so that `STOP` and `END` are heard during
 //! a search. The other keeps the [`Session`] and answers them in order.
 
+mod report;
 mod session;
 mod settings;
 mod stones;
@@ -15,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use crate::ai::{Computer, Level};
 use crate::engine::Rule;
-use crate::protocol::gomocup::Command;
+use crate::protocol::gomocup::{Command, Reply};
 use session::Session;
 
 /// No line of the protocol is nearly this long. The rest of a longer one is dropped.
@@ -48,17 +49,14 @@ struct Incoming {
 pub fn serve(options: Options) -> io::Result<()> {
     let (sender, lines) = mpsc::sync_channel(BACKLOG);
     thread::Builder::new().spawn(move || listen(io::stdin().lock(), &sender))?;
-    let mut session = Session::new(options);
-    let mut output = io::stdout().lock();
+    let mut session = Session::new(options, |progress| _ = send(progress));
     let mut next = None;
     while let Some(line) = next.take().or_else(|| lines.recv().ok()) {
         let command = line.text.parse();
         if command == Ok(Command::End) {
             break;
         }
-        // One write, so that the manager wakes once.
-        let replies = session.answer(&line).into_iter();
-        let replies: String = replies.map(|reply| format!("{reply}\n")).collect();
+        let replies = session.answer(&line);
         // Waiting for START's answer is off the clock and the first move is not, but the rule is
         // often named only in between. A manager that sends on without waiting is not held up.
         for &rule in Rule::ALL
@@ -70,15 +68,20 @@ pub fn serve(options: Options) -> io::Result<()> {
                 Computer::prepare(rule);
             }
         }
-        match output
-            .write_all(replies.as_bytes())
-            .and_then(|()| output.flush())
-        {
+        match send(replies) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             written => written?,
         }
     }
     Ok(())
+}
+
+/// One write, so that the manager wakes once.
+fn send(replies: Vec<Reply>) -> io::Result<()> {
+    let text: String = replies.iter().map(|reply| format!("{reply}\n")).collect();
+    io::stdout()
+        .write_all(text.as_bytes())
+        .and_then(|()| io::stdout().flush())
 }
 
 fn listen(mut input: impl BufRead, sender: &mpsc::SyncSender<Incoming>) {

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::settings::Settings;
 use super::stones::Stones;
-use super::{Incoming, Options};
-use crate::ai::{Analysis, Computer};
-use crate::engine::{Action, Choice, Color, Game, Opening, Rules, Size};
+use super::{Incoming, Options, report};
+use crate::ai::{Analysis, Computer, Limit, MOST_THREADS};
+use crate::engine::{Action, Choice, Color, Game, Opening, Point, Rules, Size};
 use crate::protocol::gomocup::{Command, Owner, ParseError, Reply, Xy, parse_stone};
 use crate::sanitize::clean;
 
@@ -19,6 +19,8 @@ pub(super) struct Session {
     /// `None` before `START`.
     stones: Option<Stones>,
     listing: Option<Listing>,
+    /// Sends progress while a search runs.
+    say: fn(Vec<Reply>),
 }
 
 /// A position that is arriving line by line. After a bad line the rest are
@@ -29,7 +31,7 @@ struct Listing {
 }
 
 impl Session {
-    pub(super) fn new(options: Options) -> Self {
+    pub(super) fn new(options: Options, say: fn(Vec<Reply>)) -> Self {
         let computer = if options.seed.is_some() {
             Computer::repeatable()
         } else {
@@ -40,6 +42,7 @@ impl Session {
             settings: Settings::new(options),
             stones: None,
             listing: None,
+            say,
         }
     }
 
@@ -108,6 +111,15 @@ impl Session {
                 version: env!("CARGO_PKG_VERSION"),
             }),
             Command::ShowForbidden => Some(self.forbidden()?),
+            Command::Best(count) => return self.play_best(count, line),
+            Command::ShowInfo => {
+                // The hash table's size is in kB, as a power of two.
+                let limits = [
+                    format!("INFO MAX_THREAD_NUM {MOST_THREADS}"),
+                    "INFO MAX_HASH_SIZE 15".into(),
+                ];
+                return Ok(limits.map(Reply::Message).into());
+            }
             Command::ClearHash => {
                 self.computer.forget();
                 None
@@ -141,28 +153,69 @@ impl Session {
     }
 
     fn play(&mut self, line: &Incoming) -> Result<Vec<Reply>> {
-        let rule = self.settings.rule()?;
-        let game = self.stones()?.game(rule)?;
+        let game = self.game()?;
         let request = self.settings.request(line.arrived, 1);
-        let size = game.rules().size();
-        let point = match self.computer.act(&game, &request, &line.stop) {
-            Some(Action::Place(point)) => Some(point),
-            // The protocol has no pass, so when only fouls are left one has to be played.
-            Some(_) => size.points().find(|&point| game.board().is_free(point)),
-            None => None,
+        let point = match self
+            .computer
+            .act(&game, &request, &line.stop)
+            .context("the game is over")?
+        {
+            Action::Place(point) => Some(point),
+            _ => None,
         };
+        let (mut replies, elapsed) = (Vec::new(), line.arrived.elapsed());
+        if let Some(search) = self.computer.last_search() {
+            replies.push(report::summary(search, elapsed));
+            replies.extend(report::lines(
+                std::slice::from_ref(search),
+                game.rules().size(),
+                elapsed,
+                self.settings.wants_detail,
+            ));
+        }
+        replies.push(self.place(&game, point, line)?);
+        Ok(replies)
+    }
+
+    /// Reports each pass over the `count` best moves while it thinks, and plays the best.
+    fn play_best(&mut self, count: usize, line: &Incoming) -> Result<Vec<Reply>> {
+        let game = self.game()?;
+        ensure!(game.outcome().is_none(), "the game is over");
+        let limit = Limit {
+            nodes: None,
+            time: Some(self.settings.request(line.arrived, 1).time()),
+        };
+        let (size, detail, say) = (game.rules().size(), self.settings.wants_detail, self.say);
+        let mut report =
+            |lines: &[Analysis]| say(report::lines(lines, size, line.arrived.elapsed(), detail));
+        let lines = self.computer.rank(
+            &game,
+            None,
+            count.min(size.area()),
+            limit,
+            &line.stop,
+            &mut report,
+        );
+        Ok(vec![self.place(
+            &game,
+            lines.first().and_then(|best| best.best),
+            line,
+        )?])
+    }
+
+    /// The protocol has no pass, so when only fouls are left one has to be played.
+    fn place(&mut self, game: &Game, point: Option<Point>, line: &Incoming) -> Result<Reply> {
+        let size = game.rules().size();
+        let point = point.or_else(|| size.points().find(|&point| game.board().is_free(point)));
         let xy = Xy::of(point.context("the game is over")?, size);
         self.stones()?.add(xy, Owner::Brain)?;
-        let elapsed = line.arrived.elapsed();
-        self.settings.spend(elapsed);
-        let report = self
-            .computer
-            .last_search()
-            .map(|search| report(search, elapsed.as_millis()));
-        Ok(report
-            .into_iter()
-            .chain([Reply::Points(vec![xy])])
-            .collect())
+        self.settings.spend(line.arrived.elapsed());
+        Ok(Reply::Points(vec![xy]))
+    }
+
+    fn game(&mut self) -> Result<Game> {
+        let rule = self.settings.rule()?;
+        self.stones()?.game(rule)
     }
 
     /// Acts for as long as it is the brain's turn: one to three actions.
@@ -213,8 +266,7 @@ impl Session {
     }
 
     fn forbidden(&mut self) -> Result<Reply> {
-        let rule = self.settings.rule()?;
-        let game = self.stones()?.game(rule)?;
+        let game = self.game()?;
         let points = game.forbidden_points().into_iter();
         Ok(Reply::Forbidden(
             points
@@ -237,21 +289,4 @@ impl Listing {
         });
         Self { stones, ..self }
     }
-}
-
-fn report(search: &Analysis, millis: u128) -> Reply {
-    let Analysis {
-        score,
-        depth,
-        nodes,
-        ..
-    } = *search;
-    let score = match (score.win_in(), score.loss_in()) {
-        (Some(plies), _) => format!("+M{plies}"),
-        (_, Some(plies)) => format!("-M{plies}"),
-        _ => score.0.to_string(),
-    };
-    Reply::Message(format!(
-        "depth {depth} score {score} nodes {nodes} time {millis}"
-    ))
 }

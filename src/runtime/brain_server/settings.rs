@@ -18,6 +18,7 @@ pub(super) struct Settings {
     level: Level,
     threads: usize,
     seed: Option<u64>,
+    pub(super) wants_detail: bool,
     rule: u64,
     turn: Duration,
     /// `Some(ZERO)` says that there is no limit, whatever `left` is.
@@ -37,6 +38,7 @@ impl Settings {
             level,
             threads,
             seed,
+            wants_detail: false,
             rule: 0,
             turn: DEFAULT_TURN,
             game: None,
@@ -61,6 +63,7 @@ impl Settings {
                 self.rule = code;
                 rule_of(code).into_iter().for_each(Computer::prepare);
             }
+            Info::Detail(level) => self.wants_detail = level >= 2,
             Info::Other => {}
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// How the name of a file that is being written starts and ends.
-const DRAFT: (&str, &str) = (".gomoku-", ".tmp");
+const TEMPORARY: (&str, &str) = (".gomoku-", ".tmp");
 
 /// The worst that a write must survive.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,11 +17,11 @@ pub enum Survives {
 }
 
 /// Writes a file that only the user can read, and returns it open and locked.
-pub fn write_private(path: &Path, text: &str, survives: Survives) -> io::Result<File> {
+pub fn write_private(path: &Path, text: impl AsRef<[u8]>, survives: Survives) -> io::Result<File> {
     if let Some(folder) = path.parent() {
         create_private_folder(folder)?;
     }
-    write(path, text, private(), survives)
+    write(path, text.as_ref(), private(), survives)
 }
 
 pub fn create_private_folder(folder: &Path) -> io::Result<()> {
@@ -46,23 +46,23 @@ pub fn private() -> OpenOptions {
 
 pub fn write(
     path: &Path,
-    text: &str,
+    bytes: &[u8],
     mut options: OpenOptions,
     survives: Survives,
 ) -> io::Result<File> {
     options.write(true).create_new(true);
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT.0)
-        .suffix(DRAFT.1)
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY.0)
+        .suffix(TEMPORARY.1)
         .make_in(folder_of(path), |name| options.open(name))?;
     // Locked before it has its name, so there is no moment at which it looks free. Where
     // locks do not work, nobody can claim the file either, and every resume makes a copy.
-    draft.as_file().try_lock().ok();
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file().try_lock().ok();
+    temporary.as_file_mut().write_all(bytes)?;
     if survives == Survives::PowerCut {
-        draft.as_file().sync_data()?;
+        temporary.as_file().sync_data()?;
     }
-    let file = draft.persist(path)?;
+    let file = temporary.persist(path)?;
     if survives == Survives::PowerCut {
         sync_name(path)?;
     }
@@ -86,21 +86,24 @@ pub fn folder_of(path: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
-/// Removes the drafts that killed processes left in a folder.
-pub fn clear_drafts(folder: &Path) {
+/// Removes the temporary files that killed processes left in a folder.
+pub fn clear_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_draft = |name: &str| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1);
-        if entry.file_name().to_str().is_some_and(is_draft) && is_abandoned(&entry) == Some(true) {
+        let is_temporary =
+            |name: &str| name.starts_with(TEMPORARY.0) && name.ends_with(TEMPORARY.1);
+        if entry.file_name().to_str().is_some_and(is_temporary)
+            && is_abandoned(&entry) == Some(true)
+        {
             fs::remove_file(entry.path()).ok();
         }
     }
 }
 
-/// A draft is locked just after it is made, and before anything is written to it.
-fn is_abandoned(draft: &fs::DirEntry) -> Option<bool> {
-    let about = draft.metadata().ok().filter(fs::Metadata::is_file)?;
+/// Such a file is locked just after it is made, and before anything is written to it.
+fn is_abandoned(temporary: &fs::DirEntry) -> Option<bool> {
+    let about = temporary.metadata().ok().filter(fs::Metadata::is_file)?;
     let age = about.modified().ok()?.elapsed().unwrap_or_default();
-    let file = File::options().write(true).open(draft.path()).ok()?;
+    let file = File::options().write(true).open(temporary.path()).ok()?;
     Some(match file.try_lock() {
         Ok(()) => about.len() > 0 || age > Duration::from_secs(2),
         Err(TryLockError::WouldBlock) => false,

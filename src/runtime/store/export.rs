@@ -1,4 +1,4 @@
-//! Saves a game under a name that the player typed.
+//! Saves a file under a name that the player typed.
 
 use std::path::{self, PathBuf};
 use std::{env, fs};
@@ -6,46 +6,53 @@ use std::{env, fs};
 use anyhow::{Context, ensure};
 
 use super::atomic;
-use crate::app::Stored;
-use crate::record::{self, Record, WriteError};
+use crate::app::{Export, Stored};
 use crate::sanitize::clean;
 
-/// The ending picks the format, and is `.sgf` if there is none.
-pub fn export(name: String, record: Box<Record>, overwrite: bool) -> anyhow::Result<Stored> {
-    let mut path = match (name.strip_prefix("~/"), env::home_dir()) {
+/// A typed name, in which `~/` stands for the home folder.
+pub fn typed_path(name: &str) -> PathBuf {
+    match (name.strip_prefix("~/"), env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(&name),
-    };
-    ensure!(!path.is_dir(), "{name} is a folder");
-    if path.extension().is_none() {
-        path.set_extension("sgf");
+        _ => PathBuf::from(name),
     }
-    let text = match path.extension().map(|end| end.to_ascii_lowercase()) {
-        Some(end) if end == "psq" => record::to_psq(&record)?,
-        Some(end) if end == "txt" && !record::starts_empty(&record.game) => {
-            return Err(WriteError::Setup.into());
-        }
-        Some(end) if end == "txt" => record::to_moves(&record.game) + "\n",
-        _ => record::to_sgf(&record),
-    };
+}
+
+/// The one name by which a draft knows its file.
+pub fn full_name(path: &path::Path) -> Option<String> {
+    path.canonicalize()
+        .ok()
+        .filter(|path| path.is_file())?
+        .into_os_string()
+        .into_string()
+        .ok()
+}
+
+pub fn export(export: Box<Export>) -> anyhow::Result<Stored> {
+    let mut path = typed_path(&export.name);
     let name = clean(&path.to_string_lossy());
+    ensure!(!path.is_dir(), "{name} is a folder");
+    let old = path.metadata().ok();
     if path.symlink_metadata().is_ok() {
-        if !overwrite {
-            return Ok(Stored::Exists { name, record });
+        if !export.overwrite {
+            return Ok(Stored::Exists(export));
         }
         // Through a link, the file that it points to is the one to replace.
         path = path.canonicalize().with_context(|| name.clone())?;
         ensure!(path.is_file(), "{name} is not a file");
     }
-    atomic::clear_drafts(atomic::folder_of(&path));
-    atomic::write(
+    atomic::clear_leftovers(atomic::folder_of(&path));
+    let file = atomic::write(
         &path,
-        &text,
+        &export.written.bytes,
         fs::File::options(),
         atomic::Survives::PowerCut,
-    )
-    .with_context(|| name)?;
-    Ok(Stored::Exported(clean(
-        &path::absolute(&path)?.to_string_lossy(),
-    )))
+    );
+    let file = file.with_context(|| name)?;
+    // A file that was private stays so. Some file systems have no permissions to set.
+    old.and_then(|old| file.set_permissions(old.permissions()).ok());
+    let path = full_name(&path).unwrap_or_else(|| path.to_string_lossy().into_owned());
+    Ok(Stored::Exported {
+        path,
+        left_out: export.written.left_out,
+    })
 }

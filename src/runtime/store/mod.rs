@@ -1,6 +1,7 @@
-//! The user's data directory: one file a game, the rating, and the puzzle progress. See docs/saving.md.
+//! The user's data directory: one file a game, drafts, the rating, and the puzzle progress. See docs/saving.md.
 
 mod atomic;
+mod drafts;
 mod export;
 mod history;
 mod list;
@@ -15,7 +16,8 @@ use std::{env, io};
 use anyhow::Context;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-pub use export::export;
+pub use drafts::find_draft;
+pub use export::{export, full_name, typed_path};
 pub use history::load_history;
 pub use list::{listings, read_saved};
 pub use progress::load_progress;
@@ -33,6 +35,7 @@ use atomic::Survives;
 /// Saves the game at the table, and keeps whatever could not be saved for another try.
 #[derive(Default)]
 pub struct Store {
+    pub drafts: drafts::Drafts,
     slot: Option<Slot>,
     /// Earlier games whose last saves failed.
     behind: Vec<Slot>,
@@ -69,14 +72,17 @@ fn data_dir() -> anyhow::Result<PathBuf> {
     Ok(base.join("gomoku"))
 }
 
-fn games_dir() -> anyhow::Result<PathBuf> {
+pub fn games_dir() -> anyhow::Result<PathBuf> {
     Ok(data_dir()?.join("games"))
 }
 
 /// Removes what killed processes left half written.
-pub fn clear_drafts() {
-    for folder in [data_dir(), games_dir()].into_iter().flatten() {
-        atomic::clear_drafts(&folder);
+pub fn clear_leftovers() {
+    for folder in [data_dir(), games_dir(), drafts::folder()]
+        .into_iter()
+        .flatten()
+    {
+        atomic::clear_leftovers(&folder);
     }
 }
 
@@ -144,7 +150,8 @@ impl Store {
             .filter_map(Slot::catch_up)
             .chain(progress)
             .chain(rated)
-            .chain(settings);
+            .chain(settings)
+            .chain(self.drafts.catch_up());
         let result = results.reduce(|earlier, later| later.and(earlier));
         self.behind.retain(|slot| slot.unsaved.is_some());
         result
@@ -167,7 +174,7 @@ impl Store {
             .and_then(|slot| slot.lock.take());
         let lock = own.or_else(|| try_lock(path));
         let saved = read_saved(path)?;
-        clear_drafts();
+        clear_leftovers();
         let path = if lock.is_some() {
             path.to_owned()
         } else {
@@ -204,7 +211,7 @@ impl Slot {
 
     fn write(&mut self, saved: &Saved) -> io::Result<()> {
         if self.lock.is_none() {
-            clear_drafts();
+            clear_leftovers();
         }
         let text = to_sgf(&saved.to_record(names(&saved.table.players, Lang::English)));
         // Until the end, a guest can fetch the game again from the host, who has waited for the disk.

@@ -43,7 +43,7 @@ pub fn change(
         turn.lock().ok();
         // Through a link, the file that it points to is the one to replace.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        atomic::clear_drafts(atomic::folder_of(&path));
+        atomic::clear_leftovers(atomic::folder_of(&path));
         atomic::write_private(&path, &edit(read(&path)?)?, atomic::Survives::PowerCut)?;
         anyhow::Ok(())
     };

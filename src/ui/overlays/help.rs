@@ -9,13 +9,12 @@ use crate::app::App;
 use crate::app::keys::{KeyHint, Use};
 use crate::app::overlays::Help;
 use crate::app::screens::Screen;
-use crate::text::{Caption, Coaching, Guide, Linking, Topic};
-use crate::ui::layout;
-use crate::ui::theme::{BOLD, Theme};
-use crate::ui::widgets::{footer, frame};
-use crate::ui::words::{draw_lines, pad, wrap};
+use crate::text::{Caption, Coaching, Guide, Linking, Studying, Topic};
 
-const WIDTH: u16 = 78;
+use crate::ui::theme::{BOLD, Theme};
+use crate::ui::widgets::page::Page;
+use crate::ui::words::{pad, wrap};
+
 /// The width of the left column, when there is room for two.
 const COLUMN: usize = 41;
 
@@ -26,7 +25,7 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let width = WIDTH.min(area.width).saturating_sub(frame::SIDES);
+    let width = Page::width(area);
     let paragraphs = paragraphs(app, theme);
     let mut lines: Vec<_> = paragraphs
         .iter()
@@ -34,33 +33,27 @@ pub fn draw(
         .map(Line::from)
         .collect();
     lines.extend((!lines.is_empty()).then(Line::default));
-    lines.extend(key_lines(app, theme, area.width >= WIDTH));
-    let (page, below) = layout::page(area, WIDTH, lines.len() as u16 + 2, 1);
-    let hidden = lines
-        .len()
-        .saturating_sub(page.height.saturating_sub(2).into());
-    let first = (help.scroll * hidden.div_ceil(help.steps)).min(hidden);
-    let note = (first < hidden).then(|| theme.say(&Topic::MoreBelow));
-    let inside = frame::draw(
-        &theme.say(&Topic::Help),
-        &note.unwrap_or_default(),
-        theme,
-        page,
-        buffer,
-    );
-    draw_lines(&lines[first..], inside, buffer);
-    footer::draw_keys(app, theme, below, buffer);
-    None
+    lines.extend(key_lines(app, theme, area.width >= Page::WIDTH));
+    Page {
+        title: theme.say(&Topic::Help),
+        lines,
+    }
+    .draw(app, help, theme, area, buffer)
 }
 
 fn paragraphs(app: &App, theme: &Theme) -> Vec<String> {
     let (rules, extra) = match app.screen() {
-        Screen::Replay(replay) => {
-            let legend =
-                (replay.review.iter()).flat_map(|_| [Coaching::Terms, Coaching::ReviewLegend]);
+        Screen::Study(study) => {
+            let review = study
+                .coach
+                .iter()
+                .flat_map(|_| [Coaching::Terms, Coaching::ReviewLegend])
+                .map(|text| theme.say(&text));
             (
-                replay.shown.rules(),
-                legend.map(|text| theme.say(&text)).collect(),
+                study.shown.rules(),
+                review
+                    .chain(study.analysis.iter().map(|_| theme.say(&Studying::Legend)))
+                    .collect(),
             )
         }
         Screen::Puzzles(puzzles) => (puzzles.game().rules(), vec![theme.say(&Coaching::Terms)]),
@@ -93,7 +86,10 @@ const fn topic(caption: &Caption) -> Topic {
         | C::Ten
         | C::Ends
         | C::Select
-        | C::Page => Topic::Moving,
+        | C::Page
+        | C::Siblings
+        | C::Forks
+        | C::ShowCursor => Topic::Moving,
         C::Hint
         | C::Threats
         | C::Numbers
@@ -104,11 +100,34 @@ const fn topic(caption: &Caption) -> Topic {
         | C::Mistakes
         | C::ShowWin
         | C::TryAgain
-        | C::Solution => Topic::Coach,
+        | C::Solution
+        | C::Study
+        | C::Analyse
+        | C::MoreLines
+        | C::Preview
+        | C::AddLine
+        | C::Threat
+        | C::Defences
+        | C::Balance
+        | C::Explorer
+        | C::OpenCollection
+        | C::FollowGames
+        | C::FoundGames => Topic::Coach,
+        C::Comment
+        | C::Label
+        | C::Promote
+        | C::DeleteBranch
+        | C::SetUp
+        | C::NamedOpening
+        | C::UndoEdit
+        | C::Notes
+        | C::RestoreDraft
+        | C::DiscardDraft => Topic::Tree,
         C::Games
         | C::OtherGames
         | C::SaveAs
         | C::Copy
+        | C::CopyPosition
         | C::CopyInvitation
         | C::CopySshLine
         | C::Resume
@@ -134,9 +153,15 @@ fn key_lines(app: &App, theme: &Theme, has_two_columns: bool) -> Vec<Line<'stati
         groups.join(&Line::default())
     };
     if !has_two_columns {
-        return column(&[Topic::Moving, Topic::Game, Topic::Coach, Topic::General]);
+        return column(&[
+            Topic::Moving,
+            Topic::Tree,
+            Topic::Game,
+            Topic::Coach,
+            Topic::General,
+        ]);
     }
-    let mut lines = column(&[Topic::Moving, Topic::Game]);
+    let mut lines = column(&[Topic::Moving, Topic::Tree, Topic::Game]);
     let right = column(&[Topic::Coach, Topic::General]);
     lines.resize(lines.len().max(right.len()), Line::default());
     for (line, more) in lines.iter_mut().zip(right) {

@@ -4,4 +4,5 @@ pub mod confirm;
 pub mod form;
 pub mod friend;
 pub mod help;
+pub mod notes;
 pub mod prompt;

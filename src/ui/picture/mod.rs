@@ -7,8 +7,11 @@ mod paint;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthChar;
 
 pub use canvas::{Image, distance_to_segment};
+pub use font::can_write;
 pub use paint::paint;
 
 use crate::app::keys::Way;
@@ -76,6 +79,39 @@ pub enum Mark {
     Number(Color, usize),
     /// Where the coach would play.
     Hint,
+    /// A move of this colour that may come next: a continuation, or an offer.
+    Next(Color),
+    Label(Tag),
+    /// A move that is being weighed.
+    Chance {
+        tag: Tag,
+        is_best: bool,
+    },
+}
+
+/// As much of a text as a point has room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tag([Option<char>; 3]);
+
+impl Tag {
+    pub fn new(text: &str) -> Self {
+        let mut shown = text
+            .trim()
+            .chars()
+            .filter(|c| c.width().is_some_and(|width| width > 0));
+        Self([(); 3].map(|()| shown.next()))
+    }
+
+    /// Its start, in at most so many columns.
+    pub fn text(self, columns: usize) -> String {
+        self.0
+            .iter()
+            .flatten()
+            .collect::<String>()
+            .unicode_truncate(columns)
+            .0
+            .to_owned()
+    }
 }
 
 impl Tile {

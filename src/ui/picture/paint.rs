@@ -158,17 +158,43 @@ impl Painter {
                 self.image.fill(contrast(color.other()), square);
                 self.write(Mark::threat_letter(color, five), 0.36, contrast(color));
             }
+            Mark::Next(color) => {
+                self.disc(contrast(color), 0.21);
+                self.disc(contrast(color.other()), 0.18);
+            }
+            Mark::Label(tag) => {
+                if spot.stone.is_none() {
+                    self.disc(paints.board, RADIUS);
+                }
+                self.write_tag(&tag.text(3), spot.stone.map_or(paints.label, contrast), 1.2);
+            }
+            Mark::Chance { tag, is_best } => {
+                self.disc(
+                    if is_best {
+                        paints.cursor
+                    } else {
+                        mix(paints.cursor, paints.board, 0.4)
+                    },
+                    RADIUS - 0.02,
+                );
+                let is_dark = paints
+                    .cursor
+                    .iter()
+                    .map(|&part| u32::from(part))
+                    .sum::<u32>()
+                    < 450;
+                self.write_tag(&tag.text(3), if is_dark { WHITE } else { BLACK }, 1.0);
+            }
             Mark::Number(color, number) => {
                 let text = number.to_string();
                 if spot.is_winning {
                     self.disc(contrast(color.other()), RADIUS - 0.1);
                 }
                 let last = mix(paints.mark, contrast(color), 0.25);
-                let height = [0.42, 0.38, 0.3][text.len().min(3) - 1];
-                self.write(
+                self.write_tag(
                     &text,
-                    height,
                     if spot.is_last { last } else { contrast(color) },
+                    1.0,
                 );
             }
         }
@@ -183,6 +209,14 @@ impl Painter {
             let is_corner = (reach - width..reach).contains(&x.max(y)) && x.min(y) > 0.4 * reach;
             (self.paints.cursor, f32::from(is_corner))
         });
+    }
+
+    fn write_tag(&mut self, text: &str, color: Rgb, scale: f32) {
+        self.write(
+            text,
+            scale * [0.42, 0.38, 0.3][text.len().clamp(1, 3) - 1],
+            color,
+        );
     }
 
     /// `height` is that of a digit, in steps.

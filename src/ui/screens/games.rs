@@ -2,12 +2,12 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::app::screens::Games;
+use crate::app::screens::{Games, Source};
 use crate::app::{Context, Listing, Summary};
 use crate::engine::Color;
 use crate::rating::Standing;
 use crate::settings::Lang;
-use crate::text::{Caption, Filing, Say, Word, record_by_level};
+use crate::text::{Caption, Filing, Say, Studying, Word, record_by_level};
 use crate::ui::theme::{BOLD, DIM, REVERSED, Theme};
 use crate::ui::widgets::Scene;
 use crate::ui::widgets::board::BoardView;
@@ -66,13 +66,15 @@ pub fn columns(listing: Option<&Listing>, lang: Lang) -> String {
 
 pub fn scene<'a>(games: &'a Games, cx: &Context, theme: &Theme) -> Scene<'a> {
     let (count, selected) = (games.count(), games.listing(games.selected));
-    let title = match games.is_of_file() {
-        true => Filing::GamesInFile { count },
-        false => Filing::PastGames { count },
+    let title = match games.source {
+        Source::File(_) => theme.say(&Filing::GamesInFile { count }),
+        Source::Past(_) => theme.say(&Filing::PastGames { count }),
+        Source::Found { .. } => theme.say(&Studying::FoundGames { count }),
     };
+    let selected = selected.as_deref();
     let first = games.selected.saturating_sub(NEARBY) / NEARBY * NEARBY;
     let rows = (first..games.selected + NEARBY)
-        .map_while(|index| Some(row(games.listing(index)?, index == games.selected, theme)));
+        .map_while(|index| Some(row(&*games.listing(index)?, index == games.selected, theme)));
     let list = match count {
         0 if !games.is_loading() => Part::Text(theme.say(&Filing::NoGames)),
         _ => Part::List(rows.collect(), games.selected - first),
@@ -83,7 +85,7 @@ pub fn scene<'a>(games: &'a Games, cx: &Context, theme: &Theme) -> Scene<'a> {
     let damage = selected
         .and_then(Listing::damage)
         .map(|report| theme.say(&report));
-    let record = || record_by_level(&cx.history, theme.lang).filter(|_| !games.is_of_file());
+    let record = || record_by_level(&cx.history, theme.lang).filter(|_| games.are_past());
     let place = selected
         .map(|listing| row(listing, false, theme))
         .map(|row| format!("{}/{count} {} {}", games.selected + 1, row.right, row.left));

@@ -4,8 +4,9 @@ pub mod games;
 mod joining;
 mod play;
 mod puzzles;
-mod replay;
+mod set_up;
 mod stats;
+mod study;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -20,11 +21,13 @@ pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn 
     match app.screen() {
         Screen::Stats(_) => stats::draw(app, theme, area, buffer).into(),
         Screen::Joining(_) => joining::draw(theme, area, buffer).into(),
-        Screen::Play(_) | Screen::Games(_) | Screen::Replay(_) | Screen::Puzzles(_) => {
-            scene(app, theme)
-                .map(|scene| scene.draw(app, theme, area, buffer))
-                .unwrap_or_default()
-        }
+        Screen::Play(_)
+        | Screen::Games(_)
+        | Screen::Study(_)
+        | Screen::SetUp(_)
+        | Screen::Puzzles(_) => scene(app, theme)
+            .map(|scene| scene.draw(app, theme, area, buffer))
+            .unwrap_or_default(),
     }
 }
 
@@ -32,7 +35,8 @@ pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn 
 pub fn scene<'a>(app: &'a App, theme: &Theme) -> Option<Scene<'a>> {
     match app.screen() {
         Screen::Play(play) => Some(play::scene(play, &app.cx, theme)),
-        Screen::Replay(replay) => Some(replay::scene(replay, theme)),
+        Screen::Study(study) => Some(study::scene(study, theme)),
+        Screen::SetUp(set_up) => Some(set_up::scene(set_up, theme)),
         Screen::Puzzles(puzzles) => Some(puzzles::scene(puzzles, theme)),
         Screen::Games(games) => Some(games::scene(games, &app.cx, theme)),
         Screen::Stats(_) | Screen::Joining(_) => None,

@@ -73,6 +73,7 @@ impl Theme {
             .replace(keys::ARROWS, &arrows("←↑↓→", KeyName::Arrows))
             .replace(keys::SIDEWAYS, &arrows("←→", KeyName::Sideways))
             .replace(keys::UPRIGHT, &arrows("↑↓", KeyName::Upright))
+            .replace(keys::COMMA, ",")
             .replace("Enter", &self.say(&KeyName::Enter))
             .replace("Space", &self.say(&KeyName::Space))
     }

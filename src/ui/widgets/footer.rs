@@ -47,11 +47,10 @@ pub fn draw(
     if shows_keys {
         keys(app, theme, area.width).render(Rect::new(area.x, end, area.width, 1), buffer);
     }
-    let is_typing = matches!(app.overlay, Some(Overlay::Prompt(..)));
-    lines
-        .first()
-        .filter(|_| is_typing)
-        .map(|line| Position::new(area.x + line.width() as u16, top))
+    let Some(Overlay::Prompt(open)) = &app.overlay else {
+        return None;
+    };
+    (count > 0).then(|| Position::new(area.x + prompt::line(open, theme, area.width).1, top))
 }
 
 /// For a page that has no messages.
@@ -61,7 +60,7 @@ pub fn draw_keys(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
 
 fn messages(app: &App, standing: &[String], theme: &Theme, width: u16) -> Vec<Line<'static>> {
     let mut lines = match (&app.overlay, &app.cx.message) {
-        (Some(Overlay::Prompt(open)), _) => vec![prompt::line(open, theme, width)],
+        (Some(Overlay::Prompt(open)), _) => vec![prompt::line(open, theme, width).0],
         (Some(Overlay::Confirm(open)), _) => confirm::lines(open, width),
         (Some(Overlay::Friend(_)), _) => friend::lines(theme, width),
         (_, Some(message)) if message.tone == Tone::Problem => {

@@ -1,12 +1,15 @@
 //! The parts that screens share.
 
+mod bar;
 pub mod board;
 pub mod footer;
 pub mod frame;
 pub mod graph;
 pub mod moves;
+pub mod page;
 pub mod panel;
 mod scene;
+pub mod variations;
 
 pub use scene::Scene;
 

@@ -7,11 +7,12 @@ use ratatui::text::{Line, Span};
 
 use super::graph::Graph;
 use super::moves::MoveList;
-use super::{frame, scroll};
-use crate::engine::{Color, Opening, Rules};
+use super::variations::Variations;
+use super::{bar, frame, scroll};
+use crate::engine::{Color, Game, NamedOpening, Opening, Rule, Rules};
 use crate::text::Say;
-use crate::ui::theme::Theme;
-use crate::ui::words::{draw_lines, fit, styled, wrap};
+use crate::ui::theme::{DIM, Theme};
+use crate::ui::words::{draw_lines, fit, paragraphs, styled, wrap};
 
 pub struct Panel {
     /// Stands in for the whole panel in a small window.
@@ -37,9 +38,16 @@ pub enum Part {
     Styled(String, Style),
     /// A sentence that goes under the board if there is no room for it here.
     Guide(String),
+    /// A row whose left is cut after a whole word.
+    Words(Row),
+    /// At most so many rows of a text, and a note if there is more.
+    Excerpt(String, usize, String),
+    /// Black's chances, in percent.
+    Bar(u8),
     Graph(Graph),
     /// It takes all the rows that are left.
     Moves(MoveList),
+    Variations(Variations),
     /// Rows that scroll so that the one at this index shows. They too take all that is left.
     List(Vec<Row>, usize),
 }
@@ -79,10 +87,20 @@ impl Part {
         })
     }
 
+    /// The name of the opening that a game of Renju began with.
+    pub fn named_opening(game: &Game, theme: &Theme) -> Option<Self> {
+        let opening = NamedOpening::of(game).filter(|_| game.rules().rule() == Rule::Renju)?;
+        Some(Self::row(Span::styled(theme.say(&opening), DIM), ""))
+    }
+
     fn lines(&self, theme: &Theme, width: u16, height: usize) -> Vec<Line<'static>> {
         match self {
             Self::Row(row) => vec![row.line(width)],
             Self::Gap => vec![Line::default()],
+            Self::Words(row) => vec![row.whole_words(width).line(width)],
+            Self::Excerpt(text, rows, more) => excerpt(text, *rows, more, width),
+            Self::Bar(black) => vec![bar::line(*black, theme, width)],
+            Self::Variations(tree) => tree.lines(theme, width, height),
             Self::Text(text) | Self::Guide(text) => {
                 wrap(text, width).into_iter().map(Line::from).collect()
             }
@@ -100,7 +118,30 @@ impl Part {
     }
 }
 
+fn excerpt(text: &str, rows: usize, more: &str, width: u16) -> Vec<Line<'static>> {
+    let filled = paragraphs(text, width).filter(|line| !line.is_empty());
+    let mut lines: Vec<_> = filled.take(rows + 2).map(Line::from).collect();
+    if lines.len() > rows + 1 {
+        lines.truncate(rows);
+        lines.push(Line::styled(more.to_owned(), DIM).right_aligned());
+    }
+    lines
+}
+
 impl Row {
+    fn whole_words(&self, width: u16) -> Self {
+        let room = width.saturating_sub(self.lead.iter().map(Span::width).sum::<usize>() as u16);
+        let first = wrap(&self.left.content, room)
+            .into_iter()
+            .next()
+            .filter(|_| room >= 3);
+        Self {
+            lead: self.lead.clone(),
+            left: Span::styled(first.unwrap_or_default(), self.left.style),
+            ..Self::default()
+        }
+    }
+
     fn line(&self, width: u16) -> Line<'static> {
         let room = usize::from(width).saturating_sub(self.lead.iter().map(Span::width).sum());
         let shortest = if self.is_name { 8 } else { usize::MAX };

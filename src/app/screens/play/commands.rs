@@ -3,12 +3,12 @@
 use super::start::next_level;
 use super::{Play, news};
 use crate::app::cursor::{self, Motion};
-use crate::app::keys::{Binding, Controls, Use, letter};
+use crate::app::keys::{Binding, Controls, Key, Use, letter};
 use crate::app::overlays::{Confirm, Form, FormKind, Friend, Overlay, Prompt, Wanted};
-use crate::app::screens::{Behaviour, Games, Replay, Stats};
+use crate::app::screens::{Behaviour, Games, Stats};
 use crate::app::{Context, Effect, Next, files};
 use crate::coach;
-use crate::engine::{Action, Choice, Rule};
+use crate::engine::{Action, Choice, Phase, Rule};
 use crate::protocol::link::Offer;
 use crate::session::{Aid, Controller};
 use crate::text::{Caption, Linking, Notice, When};
@@ -20,6 +20,8 @@ pub enum Command {
     Goto,
     Pass,
     Choose(Choice),
+    /// Asks for the number of fifth moves, of which this may be the first digit.
+    Declare(Option<char>),
     Undo,
     Redo,
     Pause,
@@ -35,6 +37,8 @@ pub enum Command {
     Threats,
     Numbers,
     Review,
+    Study,
+    BackToStudy,
     Puzzles,
     Games,
     SaveAs,
@@ -59,6 +63,13 @@ impl Controls for Play {
             letter("b", Caption::TakeBlack, Command::Choose(Choice::Black)),
             letter("w", Caption::TakeWhite, Command::Choose(Choice::White)),
             letter("2", Caption::PlaceTwo, Command::Choose(Choice::PlaceTwo)),
+            letter("0", Caption::OfferTen, Command::Choose(Choice::OfferTen)),
+            ('1'..='9')
+                .fold(Binding::new("1-9", Caption::Declare), |row, digit| {
+                    row.on(Key::Char(digit), Command::Declare(Some(digit)))
+                })
+                .on(Key::Enter, Command::Declare(None)),
+            Binding::new("Esc", Caption::Study).on(Key::Esc, Command::BackToStudy),
             letter("p", Caption::Continue, Command::Continue),
         ];
         let rest = vec![
@@ -69,6 +80,7 @@ impl Controls for Play {
             letter("r", Caption::Redo, Command::Redo),
             letter("v", Caption::Review, Command::Review),
             letter("t", Caption::Hint, Command::Hint),
+            letter("T", Caption::Study, Command::Study),
             letter("n", Caption::New, Command::New),
             letter("n", Caption::Rematch, Command::Rematch),
             letter("a", Caption::SwapAndPlay, Command::SwapAndPlay),
@@ -104,7 +116,7 @@ impl Controls for Play {
         let (seated, stalled) = (table.own_seat().is_some(), self.machines.stall.is_some());
         let running = !session.is_paused() && !stalled;
         let our_turn = table.to_act() == Some(Controller::Keyboard);
-        let placing = seated && game.color_to_move().is_some() && running;
+        let placing = seated && game.takes_point() && running;
         let opponent = table.own_seat().map(|seat| seat.other());
         let live = local || opponent.and_then(|seat| session.is_connected(seat)) == Some(true);
         let inviting = !over && self.link().invitation().is_some();
@@ -126,7 +138,12 @@ impl Controls for Play {
                     When::Offered,
                     our_turn && game.check(Action::Choose(choice)).is_ok(),
                 )
-                .only_if(game.colors_undecided()),
+                .only_if(game.colors_undecided() && choice.is_part_of(game.rules().opening())),
+            Command::Declare(_) => {
+                Use::Featured.only_if(our_turn && matches!(game.phase(), Phase::Declare { .. }))
+            }
+            Command::Study => Use::Allowed.when(When::Over, over || local),
+            Command::BackToStudy => Use::Featured.only_if(self.has_study),
             Command::Undo => featured_if(!empty && live)
                 .when(When::Playing, local || !over)
                 .only_if(local || seated),
@@ -151,7 +168,7 @@ impl Controls for Play {
                 )
                 .only_if(local),
             Command::Hint => featured_if(!empty)
-                .when(When::YourTurn, our_turn && placing)
+                .when(When::YourTurn, our_turn && running)
                 .only_if(local),
             Command::Review => featured_if(over)
                 .when(When::AfterMove, !empty)
@@ -182,7 +199,11 @@ impl Controls for Play {
 
     fn run(&mut self, command: Command, cx: &mut Context) -> Next {
         let local = self.link().is_local();
-        if matches!(command, Command::Hint | Command::Review) {
+        if matches!(
+            command,
+            Command::Hint | Command::Review | Command::Study | Command::BackToStudy
+        ) && (command == Command::Hint || !self.table().is_empty())
+        {
             self.session.note_aid(Aid::Help);
         }
         match command {
@@ -222,10 +243,17 @@ impl Controls for Play {
             Command::Hint => self.machines.ask_for_hint(self.game().clone(), cx),
             Command::Threats => self.toggle_threats(cx),
             Command::Numbers => self.numbers = !self.numbers,
-            Command::Review => return Next::Screen(Replay::review_of(&self.session, cx).into()),
+            Command::Review | Command::Study | Command::BackToStudy => {
+                return Next::Study {
+                    is_to_review: command == Command::Review,
+                };
+            }
+            Command::Declare(digit) => {
+                return Prompt::offer(Wanted::Number, String::from_iter(digit));
+            }
             Command::Puzzles => cx.run(Effect::LoadProgress),
             Command::Games => return Next::Screen(Games::past(cx).into()),
-            Command::SaveAs => return Prompt::ask(Wanted::FileName),
+            Command::SaveAs => return Prompt::ask(Wanted::FileName { own: false }),
             Command::Copy => files::copy(self.game(), cx),
             Command::CopyInvitation => self.copy_invitation(false, cx),
             Command::CopySshLine => self.copy_invitation(true, cx),

@@ -121,6 +121,6 @@ impl Machines {
         }
         let hint = self.hint.finish(answer, cx)?;
         cx.tell(&hint.map_or(Coaching::NoHint, |advice| Coaching::Hint { advice }));
-        Some(hint?.point)
+        hint?.point()
     }
 }

@@ -14,10 +14,11 @@ use super::Behaviour;
 use crate::app::jobs::{Answer, FindUnfinished, Pending};
 use crate::app::{Context, Effect, Listing};
 use crate::coach::{self, Threat};
-use crate::engine::{Action, Foul, Game, Point};
-use crate::record::Record;
+use crate::engine::{Foul, Game, Point};
+use crate::record::{Target, WriteError};
 use crate::session::{Aid, Connection, Controller, GuestEvent, HostEvent, Link, Session, Table};
 use crate::settings::Lang;
+use crate::study::Written;
 use crate::text::names;
 use machines::Machines;
 
@@ -33,6 +34,8 @@ pub struct Play {
     pub threats: Option<Vec<Threat>>,
     pub hinted: Option<Point>,
     pub machines: Machines,
+    /// Whether a study waits for the player to come back from this game.
+    pub(in crate::app) has_study: bool,
     /// An earlier game, on offer until this one has a move.
     unfinished: Option<Listing>,
     search_for_unfinished: Pending<FindUnfinished>,
@@ -55,6 +58,7 @@ impl Play {
             threats: None,
             hinted: None,
             machines: Machines::IDLE,
+            has_study: false,
             unfinished: None,
             search_for_unfinished: Pending::NONE,
             won_at: None,
@@ -186,12 +190,12 @@ impl Play {
 }
 
 impl Behaviour for Play {
-    /// Places a stone for the player at the keyboard, or says why not.
+    /// Places or offers a stone for the player at the keyboard, or says why not.
     fn place(&mut self, point: Point, cx: &mut Context) {
         if self.game().rules().size().contains(point) {
             self.cursor = point;
         }
-        cx.report(self.session.take_turn(Action::Place(point)));
+        cx.report(self.session.take_turn(self.game().action_at(point)));
     }
 
     fn take_answer(&mut self, answer: &mut Answer, cx: &mut Context) {
@@ -208,7 +212,10 @@ impl Behaviour for Play {
         self.search_for_unfinished.cancel(cx);
     }
 
-    fn record(&self, lang: Lang) -> Option<Record> {
-        Some(self.table().record(self.names(lang)))
+    fn write(&self, _: &str, target: Target, lang: Lang) -> Option<Result<Written, WriteError>> {
+        Some(Written::of_record(
+            &self.table().record(self.names(lang)),
+            target,
+        ))
     }
 }

@@ -61,7 +61,10 @@ impl Play {
     /// A pass or a choice that the player to act may have missed, since it leaves no stone.
     pub fn news(&self, lang: Lang) -> Option<Notice> {
         let (mut game, names) = (self.game().clone(), self.names(lang));
-        let own = game.seat_to_act()?;
+        // The guide lists the offers.
+        let own = game.seat_to_act().filter(|_| {
+            game.offers().is_empty() || self.table().own_seat() != game.seat_to_act()
+        })?;
         loop {
             let action = game.undo()?;
             let news = announcement(&game, action, &names);
@@ -98,6 +101,20 @@ pub fn announcement(game: &Game, action: Action, names: &[String; 2]) -> Option<
     let color = match action {
         Action::Pass => return game.color_to_move().map(|color| Notice::Passed { color }),
         Action::Choose(Choice::PlaceTwo) => return Some(Notice::AddsTwo { who }),
+        Action::Choose(Choice::OfferTen) => return Some(Notice::OffersTen { who }),
+        Action::Declare(count) => return Some(Notice::Declared { who, count }),
+        Action::Offer(point) => {
+            let points: Vec<_> = game
+                .offers()
+                .into_iter()
+                .chain([point])
+                .map(|point| point.to_string())
+                .collect();
+            return Some(Notice::Offered {
+                who,
+                points: points.join(" "),
+            });
+        }
         Action::Choose(Choice::Black) => Color::Black,
         Action::Choose(Choice::White) => Color::White,
         Action::Place(_) | Action::Resign(_) | Action::Timeout(_) | Action::AgreeDraw => {

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::Context;
 use crate::app::screens::Play;
-use crate::engine::{Action, MoveError, Seat};
+use crate::engine::{Game, MoveError, Point, Seat};
 use crate::session::Scoreboard;
 use crate::text::{Guide, Linking, Status, Topic, Word};
 use crate::ui::picture::Mark;
@@ -37,20 +37,12 @@ fn board(play: &Play) -> BoardView<'_> {
     // After the end it would only spoil the stones.
     view.cursor
         .take_if(|at| play.table().is_over() && !game.board().is_free(*at));
-    if game.in_opening() {
-        let free = game
-            .rules()
-            .size()
-            .points()
-            .filter(|&point| game.board().is_free(point));
-        let closed = free.filter(|&point| {
-            matches!(
-                game.check(Action::Place(point)),
-                Err(MoveError::TooClose(_))
-            )
-        });
-        view.marks.extend(closed.map(|point| (point, Mark::Closed)));
-    }
+    view.marks.extend(
+        closed_points(game)
+            .into_iter()
+            .map(|point| (point, Mark::Closed)),
+    );
+    view.mark_offers(game);
     // The most urgent is drawn last, over any other on its point.
     let threats = play.threats.iter().flatten().rev();
     view.marks.extend(threats.map(|threat| {
@@ -73,6 +65,20 @@ fn board(play: &Play) -> BoardView<'_> {
         view.number_moves(game);
     }
     view
+}
+
+/// The points that an opening keeps the next stone off. Around a square, its border says enough.
+fn closed_points(game: &Game) -> Vec<Point> {
+    let (size, centre) = (game.rules().size(), game.rules().size().centre());
+    let is_closed = |&point: &Point| match game.check(game.action_at(point)) {
+        Err(MoveError::TooClose(_) | MoveError::MirrorsOffer(..)) => true,
+        Err(MoveError::OutsideSquare(side)) => point.distance(centre) == side / 2 + 1,
+        _ => false,
+    };
+    size.points()
+        .filter(|_| game.in_opening())
+        .filter(is_closed)
+        .collect()
 }
 
 fn panel(play: &Play, cx: &Context, celebration: Option<u32>, theme: &Theme) -> Panel {
@@ -98,6 +104,7 @@ fn panel(play: &Play, cx: &Context, celebration: Option<u32>, theme: &Theme) -> 
     parts.extend((!is_first_sight).then(|| score(play, theme)));
     parts.extend([Part::Gap, Part::row(status, cursor)]);
     parts.extend((!play.table().is_empty() || play.table().is_over()).then(|| detail(play, theme)));
+    parts.extend(Part::named_opening(game, theme));
     parts.extend(
         play.news(theme.lang)
             .map(|news| Part::Guide(theme.say(&news))),

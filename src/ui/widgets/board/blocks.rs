@@ -165,6 +165,27 @@ impl Block<'_> {
                     style.remove_modifier(Modifier::UNDERLINED),
                 )
             }
+            (Some(Mark::Next(color)), _) => (
+                ["●", "▗▖"],
+                on_ground(palette.stones[color as usize]).remove_modifier(Modifier::BOLD),
+            ),
+            (Some(Mark::Label(tag)), stone) => {
+                let style = stone.map_or(on_ground(palette.mark), |stone| {
+                    on_stone(stone, palette.stones[stone.other() as usize])
+                });
+                return Some((tag.text(3), style));
+            }
+            (Some(Mark::Chance { tag, is_best }), _) => {
+                let style = on_ground(palette.cursor[0]);
+                return Some((
+                    tag.text(3),
+                    if is_best {
+                        style.add_modifier(Modifier::REVERSED)
+                    } else {
+                        style
+                    },
+                ));
+            }
             (None, Some(stone)) if self.spot.is_last => {
                 (["●", "▗▖"], on_stone(stone, palette.mark))
             }

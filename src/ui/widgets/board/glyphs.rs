@@ -3,11 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::Grid;
 use crate::engine::{Color, Point};
-use crate::ui::picture::{Mark, Spot};
+use crate::ui::picture::{Mark, Spot, Tag};
 use crate::ui::theme::{BOLD, Palette, REVERSED, Theme};
+use crate::ui::words::pad;
 
 pub fn draw(spots: &[(Point, Spot)], grid: &Grid, theme: &Theme, buffer: &mut Buffer) {
     buffer.set_style(grid.area, theme.board());
@@ -101,6 +103,24 @@ impl Pen<'_> {
             (Some(Mark::Threat { color, five }), _) => {
                 (Mark::threat_letter(color, five), theme.ink(color))
             }
+            (Some(Mark::Next(color)), _) => (
+                theme.glyph("•", ["x", "o"][color as usize]),
+                theme.ink(color),
+            ),
+            (Some(Mark::Label(tag)), stone) => {
+                return self.tag(at, tag, stone.map_or(marked, |color| self.on_stone(color)));
+            }
+            (Some(Mark::Chance { tag, is_best }), _) => {
+                return self.tag(
+                    at,
+                    tag,
+                    if is_best {
+                        cursor(theme).patch(REVERSED)
+                    } else {
+                        cursor(theme)
+                    },
+                );
+            }
             (None, Some(color)) => theme.stone(color),
             (None, None) => return,
         };
@@ -111,14 +131,29 @@ impl Pen<'_> {
         self.put(at, 0, glyph, style);
     }
 
+    fn on_stone(&self, color: Color) -> Style {
+        self.theme
+            .colored([REVERSED, BOLD][color as usize], |colors| {
+                Style::new()
+                    .fg(colors.stones[color.other() as usize])
+                    .bg(colors.stones[color as usize])
+            })
+    }
+
+    fn tag(&mut self, at: Position, tag: Tag, mut style: Style) {
+        let text = tag.text(2 + usize::from(self.is_large()));
+        if !self.is_large() && text.width() > 1 && (at.x - self.grid.inner.x) % 4 == 2 {
+            style = style.add_modifier(Modifier::UNDERLINED);
+        }
+        match self.theme.wide_stones {
+            true => self.put(at, 0, &pad(&text, 2), style),
+            false => self.put(at, -i16::from(text.width() > 1), &text, style),
+        }
+    }
+
     /// The small board has room for the last two digits. Underlining keeps neighbours apart.
     fn number(&mut self, at: Position, color: Color, number: usize) {
-        let plain = [REVERSED, BOLD][color as usize];
-        let mut style = self.theme.colored(plain, |colors| {
-            Style::new()
-                .fg(colors.stones[color.other() as usize])
-                .bg(colors.stones[color as usize])
-        });
+        let mut style = self.on_stone(color);
         if !self.is_large() && (at.x - self.grid.inner.x) % 4 == 2 {
             style = style.add_modifier(Modifier::UNDERLINED);
         }

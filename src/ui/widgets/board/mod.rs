@@ -34,15 +34,32 @@ impl<'a> BoardView<'a> {
         let rows = won.then(|| game.board().scan(game.rules().rule()));
         let last = game.moves().next_back().and_then(|entry| entry.point);
         Self {
-            board: game.board(),
-            cursor: None,
-            celebration: None,
-            marks: Vec::new(),
             last,
             winning: (rows.into_iter().flatten())
                 .map(|row: Line| row.points().collect())
                 .collect(),
+            ..Self::of_stones(game.board())
         }
+    }
+
+    pub const fn of_stones(board: &'a Board) -> Self {
+        Self {
+            board,
+            cursor: None,
+            celebration: None,
+            marks: Vec::new(),
+            last: None,
+            winning: Vec::new(),
+        }
+    }
+
+    /// Shows the fifth moves that are on offer.
+    pub fn mark_offers(&mut self, game: &Game) {
+        self.marks.extend(
+            game.offers()
+                .into_iter()
+                .map(|point| (point, Mark::Next(Color::Black))),
+        );
     }
 
     pub fn number_moves(&mut self, game: &Game) {
@@ -70,7 +87,7 @@ impl<'a> BoardView<'a> {
             .map(|point| (point, self.spot(point)))
             .collect();
         match (grid.scale.drawing, theme.palette) {
-            (Drawing::Pictures, _) => return tiles::reserve(spots, grid, buffer),
+            (Drawing::Pictures, _) => return tiles::reserve(spots, grid, theme, buffer),
             (Drawing::Blocks, Some(palette)) => blocks::draw(&spots, grid, palette, buffer),
             (Drawing::Blocks | Drawing::Glyphs, _) => glyphs::draw(&spots, grid, theme, buffer),
         }

@@ -2,14 +2,41 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::{Color::Rgb, Style};
 
 use super::Grid;
 use crate::app::keys::Way;
-use crate::engine::Point;
-use crate::ui::picture::{Face, Sign, Spot, Tile};
+use crate::engine::{Color, Point};
+use crate::ui::picture::{Face, Mark, Sign, Spot, Tile, can_write};
+use crate::ui::theme::Theme;
 
 /// Lists the tiles row by row, and keeps their cells free.
-pub fn reserve(spots: Vec<(Point, Spot)>, grid: &Grid, buffer: &mut Buffer) -> Vec<Tile> {
+pub fn reserve(
+    spots: Vec<(Point, Spot)>,
+    grid: &Grid,
+    theme: &Theme,
+    buffer: &mut Buffer,
+) -> Vec<Tile> {
+    buffer.set_style(grid.area, Tile::RESERVED);
+    // The terminal writes a label that the pictures have no letters for, in the place of its tile.
+    for (point, spot) in &spots {
+        if let Some(Mark::Label(tag)) = spot.mark
+            && !can_write(&tag.text(3))
+        {
+            let (area, [red, green, blue]) =
+                (grid.tile(point.column(), point.row()), theme.paints.board);
+            let ground = theme
+                .ink(spot.stone.unwrap_or(Color::Black))
+                .bg(Rgb(red, green, blue));
+            buffer.set_style(area, Style::reset().patch(ground));
+            buffer.set_string(
+                area.x,
+                area.y + area.height.saturating_sub(1) / 2,
+                tag.text(area.width.into()),
+                Style::new(),
+            );
+        }
+    }
     let points = spots.into_iter().map(|(point, spot)| Tile {
         area: grid.tile(point.column(), point.row()),
         face: Face::Point(spot),
@@ -17,7 +44,6 @@ pub fn reserve(spots: Vec<(Point, Spot)>, grid: &Grid, buffer: &mut Buffer) -> V
     let mut tiles: Vec<_> = points.chain(rim(grid)).collect();
     tiles.retain(|tile| !tile.area.is_empty());
     tiles.sort_by_key(|tile| (tile.area.y, tile.area.x));
-    buffer.set_style(grid.area, Tile::RESERVED);
     tiles
 }
 

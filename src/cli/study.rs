@@ -1,0 +1,98 @@
+//! `gomoku study` and `gomoku open`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use super::batch::OverrideArgs;
+use super::launch::{self, Launch};
+use crate::app::App;
+use crate::app::screens::Study;
+use crate::engine::{Game, Rules};
+use crate::record::{Overrides, ReadError, Record, to_sgf};
+use crate::runtime::{Services, records, store};
+use crate::study::{Collection, Document};
+use crate::text::Notice;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A record in any format, or the moves themselves, like "h8 i9 j8". A folder or several files open the explorer
+    #[arg(value_name = "FILE")]
+    words: Vec<PathBuf>,
+    #[command(flatten)]
+    overrides: OverrideArgs,
+}
+
+pub fn run(args: &Args, launch: Launch) -> anyhow::Result<ExitCode> {
+    let (overrides, setup) = (Overrides::from(args.overrides), &launch.settings.setup);
+    let empty = |rules: Rules| {
+        let rules = Rules::without_opening(
+            overrides.size.unwrap_or(rules.size()),
+            overrides.rule.unwrap_or(rules.rule()),
+        );
+        Document::of_sgf(&to_sgf(&Record::new(Game::new(rules))))
+    };
+    let (document, explored) = match (&args.words[..], typed_moves(&args.words, overrides)) {
+        ([], _) => (empty(Rules::without_opening(setup.size, setup.rule)), None),
+        (_, Some(document)) => (Some(document), None),
+        ([file], _) if !file.is_dir() => (
+            Document::new(
+                store::full_name(file),
+                Arc::new(collect(&args.words, overrides)?),
+            ),
+            None,
+        ),
+        (paths, _) => {
+            let games = collect(paths, overrides)?;
+            (
+                games.games().first().and_then(|game| empty(game.rules)),
+                Some(Arc::new(games)),
+            )
+        }
+    };
+    let mut cx = launch.full_screen_context(&Notice::StudyNeedsScreen)?;
+    let mut study = Study::new(document.context(ReadError::Empty)?, &mut cx);
+    explored
+        .into_iter()
+        .for_each(|games| study.explore(games, &mut cx));
+    launch::run(App::new(study.into(), cx), Services::new())
+}
+
+/// Reads files and folders, and counts the games on a terminal while that takes long.
+pub fn collect(paths: &[PathBuf], overrides: Overrides) -> anyhow::Result<Collection> {
+    let mut shown = 0;
+    let games = records::collect(paths, overrides, &mut |count| {
+        if io::stderr().is_terminal() {
+            let line = format!("Reading... {count} games");
+            shown = line.len();
+            write!(io::stderr(), "\r{line}").ok();
+        }
+        true
+    });
+    if shown > 0 {
+        write!(io::stderr(), "\r{:shown$}\r", "").ok();
+    }
+    games
+}
+
+/// The words are moves, or a link, if they name no file and start as moves do.
+fn typed_moves(words: &[PathBuf], overrides: Overrides) -> Option<Document> {
+    let text = words
+        .iter()
+        .map(|word| word.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let is_ending = |end: &std::ffi::OsStr| {
+        end.len() == 3 && end.to_string_lossy().chars().all(char::is_alphabetic)
+    };
+    let looks_like_a_file =
+        |word: &PathBuf| word.exists() || word.extension().is_some_and(is_ending);
+    let is_link = text.contains("://");
+    let games = Collection::read(text.as_bytes(), overrides)
+        .ok()
+        .filter(|games| is_link || games.has_stones() && !words.iter().any(looks_like_a_file))?;
+    Document::new(None, Arc::new(games))
+}

@@ -1,0 +1,253 @@
+//! Live analysis: lines with their chances, of which the wins and losses are put to the solver.
+
+use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::solver::{Allowance, Solver};
+use super::{Solution, Verdict, prove};
+use crate::ai::score::WIN;
+use crate::ai::{Analysis, Computer, Limit, Score};
+use crate::engine::{Action, Color, Game, Move, Point};
+
+/// The first report waits this long, to be worth reading.
+const FIRST_PAUSE: Duration = Duration::from_millis(8);
+/// The least time between reports.
+pub(crate) const REPORT_PAUSE: Duration = Duration::from_millis(260);
+const PROOF_NODES: u64 = 150_000;
+/// The most that proofs take from one report to the next.
+const PROOF_TIME: Duration = Duration::from_millis(200);
+/// Each round of looking for defences tries this much harder to refute each.
+const REFUTATION_NODES: [u64; 3] = [2_000, 30_000, 400_000];
+
+/// What a student wants to know about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Best,
+    /// What the opponent would play after a pass.
+    Threat,
+    /// Every move that is not proved to lose.
+    Defences,
+    /// The stones, so many of them, that leave the game most even.
+    Balance(usize),
+}
+
+/// A move and the play that is expected after it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Variation {
+    pub(crate) moves: Vec<Move>,
+    /// For whoever makes the first.
+    pub(crate) score: Score,
+    /// Whether the score is a win or a loss that the solver has proved.
+    pub(crate) is_proved: bool,
+}
+
+/// The answer so far.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Findings {
+    pub(crate) lines: Vec<Variation>,
+    pub(crate) depth: u32,
+    /// Whether the opponent has a proved win to come, where that was asked.
+    pub(crate) is_threatened: Option<bool>,
+    pub(crate) is_done: bool,
+}
+
+/// A question, and how much to find.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Inquiry {
+    pub(crate) game: Game,
+    pub(crate) question: Question,
+    pub(crate) lines: usize,
+    pub(crate) time: Duration,
+}
+
+/// Reports at most four times a second, and returns the last findings without reporting them.
+pub(crate) fn analyse(
+    inquiry: &Inquiry,
+    computer: &mut Computer,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Findings),
+) -> Findings {
+    let started = Instant::now();
+    let Inquiry {
+        question,
+        lines,
+        time,
+        ..
+    } = *inquiry;
+    let mut game = inquiry.game.on_the_board().without_opening();
+    if question == Question::Threat && game.outcome().is_none() {
+        game = Game::from_position(
+            game.board().clone(),
+            game.rules().rule(),
+            game.next_color().other(),
+        )
+        .unwrap_or(game);
+    }
+    let solver = Solver::new(game.rules(), time.min(Duration::from_secs(2)), stop);
+    let mut analyst = Analyst {
+        game: &game,
+        solver,
+        proofs: HashMap::new(),
+        is_threatened: None,
+        due: started + FIRST_PAUSE,
+        has_reported: false,
+        report,
+    };
+    let defences = (question == Question::Defences)
+        .then(|| analyst.defences(computer, time / 2, stop))
+        .flatten();
+    let for_proofs = (time / 5).min(PROOF_TIME);
+    let limit = Limit {
+        nodes: None,
+        time: Some(time.saturating_sub(started.elapsed() + for_proofs / 4)),
+    };
+    let count = defences.as_ref().map_or(lines, Vec::len);
+    let ranked = match question {
+        Question::Balance(stones) => {
+            computer.balance(&game, stones, count, limit, stop, &mut |lines| {
+                analyst.hear(lines, Duration::ZERO)
+            })
+        }
+        _ => computer.rank(
+            &game,
+            defences.as_deref(),
+            count,
+            limit,
+            stop,
+            &mut |lines| analyst.hear(lines, for_proofs),
+        ),
+    };
+    analyst
+        .proofs
+        .retain(|_, proof| proof.verdict != Verdict::Unknown);
+    let for_proofs = if matches!(question, Question::Balance(_)) {
+        Duration::ZERO
+    } else {
+        time.saturating_sub(started.elapsed())
+            .clamp(for_proofs / 4, 10 * PROOF_TIME)
+    };
+    Findings {
+        is_done: true,
+        ..analyst.findings(&ranked, for_proofs)
+    }
+}
+
+struct Analyst<'a> {
+    game: &'a Game,
+    solver: Solver<'a>,
+    /// What the solver made of the position after each move, for the opponent.
+    proofs: HashMap<Point, Solution>,
+    is_threatened: Option<bool>,
+    due: Instant,
+    has_reported: bool,
+    report: &'a mut dyn FnMut(Findings),
+}
+
+impl Analyst<'_> {
+    fn hear(&mut self, lines: &[Analysis], for_proofs: Duration) {
+        if Instant::now() >= self.due {
+            // The first lines do not wait for proofs.
+            let findings = self.findings(lines, for_proofs * u32::from(self.has_reported));
+            (self.report)(findings);
+            (self.due, self.has_reported) = (Instant::now() + REPORT_PAUSE, true);
+        }
+    }
+
+    fn findings(&mut self, lines: &[Analysis], for_proofs: Duration) -> Findings {
+        let allowance = Allowance::nodes(PROOF_NODES).at_most(for_proofs);
+        let mut variations: Vec<_> = lines
+            .iter()
+            .map(|line| self.variation(line, allowance))
+            .collect();
+        // A proof's length may differ from the search's guess at it.
+        if variations.iter().any(|line| line.is_proved) {
+            variations.sort_by_key(|line| std::cmp::Reverse(line.score));
+        }
+        Findings {
+            lines: variations,
+            depth: lines.iter().map(|line| line.depth).min().unwrap_or(0),
+            is_threatened: self.is_threatened,
+            is_done: false,
+        }
+    }
+
+    fn variation(&mut self, analysis: &Analysis, allowance: Allowance) -> Variation {
+        let first = self.game.next_color();
+        let colors = [first, first.other()].into_iter().cycle();
+        let mut moves: Vec<_> = colors
+            .zip(&analysis.line)
+            .map(|(color, &point): (Color, _)| Move {
+                color,
+                point: Some(point),
+            })
+            .collect();
+        let (mut score, is_proved) = (analysis.score, analysis.score == Score(WIN - 1));
+        let Some(proof) = self
+            .proof(analysis, allowance)
+            .filter(|proof| proof.verdict != Verdict::Unknown && !is_proved)
+        else {
+            return Variation {
+                moves,
+                score,
+                is_proved,
+            };
+        };
+        moves.splice(1.., proof.line.iter().copied());
+        let plies = 2 * proof.moves as i32;
+        score = Score(if proof.verdict == Verdict::Loss {
+            WIN - plies - 1
+        } else {
+            plies - WIN
+        });
+        Variation {
+            moves,
+            score,
+            is_proved: true,
+        }
+    }
+
+    fn proof(&mut self, analysis: &Analysis, allowance: Allowance) -> Option<&Solution> {
+        let (point, score) = (analysis.best?, analysis.score);
+        let wanted = score
+            .win_in()
+            .map(|_| Verdict::Loss)
+            .or(score.loss_in().map(|_| Verdict::Win));
+        if let Some(wanted) =
+            wanted.filter(|_| !self.proofs.contains_key(&point) && !allowance.is_past_deadline())
+        {
+            let mut game = self.game.clone();
+            game.apply(Action::Place(point)).ok()?;
+            self.proofs
+                .insert(point, prove(&mut self.solver, &game, &[wanted], allowance));
+        }
+        self.proofs.get(&point)
+    }
+
+    /// The moves that are not proved to lose, if the opponent has a proved win to come.
+    fn defences(
+        &mut self,
+        computer: &mut Computer,
+        time: Duration,
+        stop: &AtomicBool,
+    ) -> Option<Vec<Point>> {
+        let (game, whole) = (self.game, Allowance::UNLIMITED.at_most(time));
+        self.solver
+            .set_position(game.board(), game.color_to_move()?);
+        self.solver.allow(whole.with_nodes(REFUTATION_NODES[2]));
+        let cells = self.solver.answers_to_threat().ok().flatten();
+        self.is_threatened = Some(cells.is_some());
+        let (mut cells, mut points) = (cells?, Vec::new());
+        for nodes in REFUTATION_NODES {
+            cells.retain(|&cell| !self.solver.loses(cell, whole.with_nodes(nodes)));
+            points = cells.iter().filter_map(|cell| cell.point()).collect();
+            let glance = Limit {
+                nodes: Some(nodes),
+                time: Some(REPORT_PAUSE),
+            };
+            let lines = computer.rank(game, Some(&points), points.len(), glance, stop, &mut |_| {});
+            self.hear(&lines, Duration::ZERO);
+        }
+        Some(points)
+    }
+}

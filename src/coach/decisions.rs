@@ -1,0 +1,52 @@
+//! Judges the swaps, offers and stones of an opening.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::ai::{Computer, Decision, Limit, Score};
+use crate::engine::{Action, Game};
+
+const EFFORT: Limit = Limit {
+    nodes: Some(80_000),
+    time: Some(Duration::from_millis(500)),
+};
+/// The loss of winning chance that makes a decision an error.
+const ERROR: f32 = 0.15;
+
+/// A step of an opening, as it was taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct JudgedDecision {
+    /// How many moves have been made once it is taken.
+    pub(crate) number: usize,
+    pub(crate) action: Action,
+    /// For the player who took it.
+    pub(crate) worth: Score,
+    /// For an error, what to do instead.
+    pub(crate) better: Option<Decision>,
+}
+
+pub(super) fn judge_decisions(
+    game: &Game,
+    computer: &mut Computer,
+    stop: &AtomicBool,
+) -> Vec<JudgedDecision> {
+    let (mut before, mut judged) = (game.rewound(0), Vec::new());
+    for action in game
+        .actions()
+        .take_while(|action| action.is_move() || action.is_decision())
+    {
+        let weighed = computer.weigh(&before, action, EFFORT, stop);
+        before.apply(action).ok();
+        judged.extend(weighed.map(|(worth, best)| {
+            let is_error = best.action != action
+                && best.worth.winning_chance() - worth.winning_chance() >= ERROR;
+            JudgedDecision {
+                number: before.moves().count(),
+                action,
+                worth,
+                better: is_error.then_some(best),
+            }
+        }));
+    }
+    judged
+}

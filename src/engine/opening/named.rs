@@ -1,0 +1,70 @@
+//! Renju's 26 openings: every way to put three stones at the centre, up to symmetry.
+
+use std::fmt;
+
+use crate::engine::{Game, Point, Size, Symmetry};
+
+/// The third stone of D1 to D13 and of I1 to I13, as steps right and up from the centre.
+#[rustfmt::skip]
+const THIRD_STONES: [(i32, i32); 26] = [
+    (0, 2), (1, 2), (2, 2), (1, 1), (2, 1), (1, 0), (2, 0), (0, -1), (1, -1), (2, -1), (0, -2), (1, -2), (2, -2),
+    (2, 2), (2, 1), (2, 0), (2, -1), (2, -2), (1, 0), (1, -1), (1, -2), (0, -1), (0, -2), (-1, -1), (-1, -2), (-2, -2),
+];
+
+/// One of them. It is written as its code, like `D4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NamedOpening(usize);
+
+impl NamedOpening {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..THIRD_STONES.len()).map(Self)
+    }
+
+    /// The one that a game began with, under any rotation or reflection.
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let centre = game.rules().size().centre();
+        let step = |point: Point| {
+            (
+                i32::from(point.column()) - i32::from(centre.column()),
+                i32::from(point.row()) - i32::from(centre.row()),
+            )
+        };
+        let mut moves = game.moves().map(|each| each.point.map(step));
+        let steps = [moves.next()??, moves.next()??, moves.next()??];
+        let is_from_empty_board =
+            game.board().stone_count() == game.moves().filter(|each| each.point.is_some()).count();
+        let turned: Vec<_> = Symmetry::all()
+            .map(|symmetry| steps.map(|step| symmetry.turn(step)))
+            .collect();
+        let starts_with_black = game.moves().next()?.color == crate::engine::Color::Black;
+        Self::all()
+            .find(|opening| turned.contains(&opening.steps()))
+            .filter(|_| is_from_empty_board && starts_with_black)
+    }
+
+    pub(crate) fn with_code(code: &str) -> Option<Self> {
+        Self::all().find(|opening| opening.to_string().eq_ignore_ascii_case(code))
+    }
+
+    /// From 0, in the order of the codes.
+    pub(crate) const fn index(self) -> usize {
+        self.0
+    }
+
+    pub(crate) fn stones(self, size: Size) -> [Point; 3] {
+        let centre = size.centre();
+        self.steps()
+            .map(|(x, y)| size.nearest(i32::from(centre.column()) + x, i32::from(centre.row()) + y))
+    }
+
+    /// The second stone of a direct opening is above the first, and of an indirect one on its diagonal.
+    const fn steps(self) -> [(i32, i32); 3] {
+        [(0, 0), (self.0 as i32 / 13, 1), THIRD_STONES[self.0]]
+    }
+}
+
+impl fmt::Display for NamedOpening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", ["D", "I"][self.0 / 13], self.0 % 13 + 1)
+    }
+}

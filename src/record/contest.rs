@@ -1,0 +1,56 @@
+//! The records of China's computer games contests:
+//! `{[C5][first][second][result][date and place][event];B(H,8);W(I,9)}`.
+
+use super::decode::{label, narrow};
+use super::sgf::claim;
+use super::{Cause, Fault, Overrides, Record, Sink, from_moves};
+
+pub(super) fn starts_game(line: &str) -> bool {
+    let game = line
+        .strip_prefix('{')
+        .and_then(|rest| rest.trim_start().strip_prefix('['));
+    game.and_then(|rest| rest.split_once(']'))
+        .is_some_and(|(name, _)| matches!(name.as_bytes(), [b'C' | b'c', b'0'..=b'9']))
+}
+
+pub(super) fn read(text: &str, overrides: Overrides, sink: &mut Sink) {
+    narrow(text)
+        .split('{')
+        .skip(1)
+        .all(|game| sink.game(read_game(game, overrides)));
+}
+
+fn read_game(text: &str, overrides: Overrides) -> Record {
+    let (mut fields, mut rest) = (Vec::new(), text);
+    while let Some((field, after)) = rest
+        .trim_start()
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(']'))
+    {
+        fields.push(field);
+        rest = after;
+    }
+    let (moves, is_whole) = rest
+        .split_once('}')
+        .map_or((rest, false), |(moves, _)| (moves, true));
+    // A move may be followed by the player's opinion of it, like `MARK[1]`.
+    let moves: Vec<_> = moves
+        .split(';')
+        .map(|step| {
+            step.to_ascii_uppercase()
+                .find("MARK")
+                .map_or(step, |at| &step[..at])
+        })
+        .collect();
+    let field = |index: usize| fields.get(index).copied().and_then(label);
+    let mut record = from_moves(&moves.join(" "), overrides.over(None, None));
+    (record.names, record.date) = ([field(1), field(2)], field(4));
+    record.recorded = field(3).and_then(|result| claim(&result));
+    record.info.extend(field(5).map(|event| ("EV", event)));
+    if let Some(game) = field(0).filter(|game| !game.eq_ignore_ascii_case("c5")) {
+        record.fault = Some(Fault::new(&game, Cause::OtherGame));
+    } else if !is_whole {
+        record.fault.get_or_insert(Fault::new("", Cause::Truncated));
+    }
+    record
+}

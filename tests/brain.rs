@@ -228,3 +228,34 @@ fn the_first_move_under_any_rule_has_nothing_left_to_build() {
     assert!(ruled < started + 1000, "{started} then {ruled}");
     child.wait().unwrap();
 }
+
+#[test]
+fn the_best_moves_are_reported_as_yixin_clients_read_them() {
+    let mut child = spawn(&[]);
+    let script = "START 15\nINFO max_node 5000\nINFO show_detail 2\nYXBOARD\n7,7,1\n8,6,2\nDONE\nYXNBEST 3\n";
+    child
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(script.as_bytes())
+        .unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let report: Vec<_> = lines
+        .take_while(|line| !line.starts_with(char::is_numeric))
+        .collect();
+    for start in [
+        "INFO NUMPV 3",
+        "INFO WINRATE 0.",
+        "INFO BESTLINE ",
+        "MESSAGE (1) ",
+        "MESSAGE (3) ",
+    ] {
+        assert!(
+            report.iter().any(|line| line.starts_with(start)),
+            "{start}: {report:?}"
+        );
+    }
+    assert!(child.wait().unwrap().success());
+}

@@ -45,7 +45,7 @@ fn verdicts(args: &[&str], input: impl AsRef<[u8]>) -> io::Result<Vec<Value>> {
 fn json_has_every_field() {
     let expected = json!({
         "size": "20x15", "rule": "freestyle", "moves": 9, "result": "black", "reason": "five",
-        "line": ["h8", "i8", "j8", "k8", "l8"], "forbidden": [], "recorded": "white",
+        "line": ["h8", "i8", "j8", "k8", "l8"], "forbidden": [], "recorded": "white", "opening_code": null,
     });
     let found = verdicts(&["--size", "20x15"], format!("white {WIN}")).unwrap();
     assert_eq!(found, [expected]);

@@ -338,7 +338,7 @@ fn move_numbers_that_run_on_join_lines_into_one_game() {
         ),
         (
             "1. h8\n2. h9\n3. i8 4. i9\n1. a1\nb2",
-            &["h8 h9 i8 i9", "a1", "b2"],
+            &["h8 h9 i8 i9", "a1 b2"],
         ),
         ("1. h8 h9 i8 i9\n2. h8 g7\n", &["h8 h9 i8 i9", "h8 g7"]),
     ] {

@@ -272,3 +272,29 @@ fn white_wins_by_forcing_black_onto_a_forbidden_point() {
 fn the_bench_repeats() {
     assert_eq!(bench::bench_to(6).nodes, bench::bench_to(6).nodes);
 }
+
+#[test]
+fn the_weakest_offer_is_kept_and_the_opening_varies() {
+    let mut game = game_of(Rule::Renju, Opening::Rif, "h8 h9 i9");
+    let offer = |point: &str| Action::Offer(point.parse().unwrap());
+    for action in [
+        Action::Choose(Choice::White),
+        place("g7"),
+        offer("i10"),
+        offer("a1"),
+    ] {
+        game.apply(action).unwrap();
+    }
+    assert_eq!(answer(&game, 5), place("a1"));
+    let start = |seed| {
+        play(
+            game_of(Rule::Renju, Opening::Taraguchi10, ""),
+            [4, 4],
+            seed,
+            7,
+        )
+        .moves()
+        .collect::<Vec<_>>()
+    };
+    assert!((0..6).map(start).collect::<HashSet<_>>().len() > 3);
+}

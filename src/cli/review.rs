@@ -45,6 +45,13 @@ fn print(record: &Record, review: &Review, lang: Lang, out: &mut impl Write) -> 
             "{number:>4}. {entry:<6} {:>3.0}% |{bar:<20}|",
             chance * 100.0
         )?;
+        for decision in review
+            .decisions
+            .iter()
+            .filter(|decision| decision.number == number && decision.better.is_some())
+        {
+            writeln!(out, "        {}", decision.say(lang))?;
+        }
         if reviewed.label.is_some_and(Label::is_error) {
             let line = reviewed.line.iter().map(|line| Coaching::ForcedWin {
                 color: line.moves[0].color,
@@ -68,6 +75,7 @@ struct Report {
     rule: &'static str,
     moves: Vec<Entry>,
     decisive: Option<usize>,
+    decisions: Vec<DecisionEntry>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +88,14 @@ struct Entry {
     better: Option<String>,
     why: Option<String>,
     line: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct DecisionEntry {
+    after: usize,
+    score: i32,
+    error: bool,
+    text: String,
 }
 
 impl Report {
@@ -102,6 +118,16 @@ impl Report {
             rule: rules.rule().name(),
             moves: review.moves.iter().map(entry).collect(),
             decisive: review.decisive,
+            decisions: review
+                .decisions
+                .iter()
+                .map(|decision| DecisionEntry {
+                    after: decision.number,
+                    score: decision.worth.0,
+                    error: decision.better.is_some(),
+                    text: decision.say(lang),
+                })
+                .collect(),
         }
     }
 }

@@ -93,7 +93,7 @@ pub(crate) fn accepts_draw(game: &Game, computer: &mut Computer, stop: &AtomicBo
 mod tests {
     use super::*;
     use crate::coach::testing::{GO_ON, played};
-    use crate::engine::Rule;
+    use crate::engine::{Choice, Opening, Rule, Rules, Size};
 
     fn advice(rule: Rule, moves: &str) -> (String, Why) {
         let Some(Advice::Move(hint)) = hint(&played(rule, moves), &mut Computer::new(), &GO_ON)
@@ -128,6 +128,34 @@ mod tests {
     fn a_hint_names_a_win_by_a_foul() {
         let moves = "h8 g3 f6 g5 f7 g4 h7 a15 g2";
         assert_eq!(advice(Rule::Renju, moves), ("g6".into(), Why::ForcesFoul));
+    }
+
+    #[test]
+    fn hints_lead_through_swap2_to_an_even_game_and_the_review_blames_a_gift() {
+        let mut game =
+            Game::new(Rules::new(Size::default(), Rule::Freestyle, Opening::Swap2).unwrap());
+        let mut gift = game.clone();
+        for (number, point) in ["h8", "a1", "i8", "a3"].into_iter().enumerate() {
+            let Some(Advice::Opening(decision)) = hint(&game, &mut Computer::new(), &GO_ON) else {
+                panic!("{game:?}")
+            };
+            assert!(
+                (0.3..0.7).contains(&decision.worth.winning_chance()),
+                "{decision:?}"
+            );
+            game.apply(decision.action).unwrap();
+            gift.apply(if number < 3 {
+                Action::Place(point.parse().unwrap())
+            } else {
+                Action::Choose(Choice::White)
+            })
+            .unwrap();
+        }
+        let judged = crate::coach::decisions::judge_decisions(&gift, &mut Computer::new(), &GO_ON);
+        assert_eq!(
+            judged[3].better.map(|better| better.action),
+            Some(Action::Choose(Choice::Black))
+        );
     }
 
     #[test]

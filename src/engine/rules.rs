@@ -74,9 +74,6 @@ pub enum RulesError {
         /// The opening asked for.
         opening: Opening,
     },
-    /// The opening is one of Renju's, and the rule is another.
-    #[error("the {0} opening is played only under the renju rule")]
-    NeedsRenju(Opening),
 }
 
 impl Rule {
@@ -123,6 +120,7 @@ impl Opening {
         }
     }
 
+    /// Whether players know it only under Renju.
     pub(crate) const fn needs_renju(self) -> bool {
         matches!(Stage::first(self), Some(Stage::Renju(_)))
     }
@@ -138,7 +136,7 @@ impl Opening {
 }
 
 impl Rules {
-    /// Checks that the board is large enough for the opening, and that the rule suits it.
+    /// Checks that the board is large enough for the opening. Any rule will do.
     pub fn new(size: Size, rule: Rule, opening: Opening) -> Result<Self, RulesError> {
         // A square needs room both ways, and a far stone only one way.
         let side = if opening.needs_renju() {
@@ -148,8 +146,6 @@ impl Rules {
         };
         if side(size.columns(), size.rows()) < opening.shortest_side() {
             return Err(RulesError::TooSmall { size, opening });
-        } else if opening.needs_renju() && rule != Rule::Renju {
-            return Err(RulesError::NeedsRenju(opening));
         }
         Ok(Self {
             size,

@@ -65,9 +65,7 @@ pub(super) fn rules(tokens: &[Token], tags: &Tags, overrides: Overrides) -> Opti
         tags.rules(overrides).ok()?.size(),
         overrides.rule.or(tags.rule()).unwrap_or(rule),
     );
-    Rules::new(size, rule, opening)
-        .or_else(|_| Rules::new(size, Rule::Renju, opening))
-        .ok()
+    Rules::new(size, rule, opening).ok()
 }
 
 pub(super) fn replay(record: &mut Record, rules: Rules, tokens: &[Token]) -> Result<(), Placed> {

@@ -1,6 +1,7 @@
 //! Bytes on their way to stdout. A thread of their own waits for it, so that the loop never does.
 
 use std::collections::VecDeque;
+#[cfg(unix)]
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};

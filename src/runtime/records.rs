@@ -34,7 +34,10 @@ pub fn collect(
         let (mut added, mut goes_on) = (Ok(()), true);
         let mut take = |found: Found| {
             added = match found {
-                Found::Doubt(doubt) => Ok(games.warnings.push(format!("{}: {doubt}", name(&path)))),
+                Found::Doubt(doubt) => {
+                    games.warnings.push(format!("{}: {doubt}", name(&path)));
+                    Ok(())
+                }
                 game => games.take(game),
             };
             goes_on = games.games().len() % GAMES_A_REPORT != 0 || progress(games.games().len());
@@ -151,7 +154,10 @@ impl Source {
             if !is_over && !start.ends_with(b"\n") && start.len() < ENOUGH {
                 continue;
             }
-            match Format::of(&start, file_name)? {
+            let is_huge = self.length > MAX_BYTES as u64;
+            match Format::of(&start, file_name)
+                .map_err(|error| if is_huge { ReadError::TooLarge } else { error })?
+            {
                 Some(format) => return Ok((start, format)),
                 None if is_over || start.len() >= ENOUGH || !Format::may_yet_show(&start) => {
                     return Ok((start, Format::Lines));

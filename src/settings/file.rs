@@ -3,8 +3,7 @@
 use anyhow::{Context, anyhow};
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Setting, Settings, Setup};
-use crate::engine::Rules;
+use super::{Setting, Settings};
 use crate::sanitize::clean;
 
 /// Settings as their flags would spell them.
@@ -29,13 +28,7 @@ pub fn read(text: &str) -> (Entries, Vec<String>) {
 
 /// Drops the file's opening, or else its size, if the two would make no game with what is `given`.
 pub fn drop_clash(entries: &mut Entries, given: &Entries) -> Option<String> {
-    let Setup {
-        size,
-        rule,
-        opening,
-        ..
-    } = Settings::layered(&[entries, given]).setup;
-    let cause = Rules::new(size, rule, opening).err()?;
+    let cause = Settings::layered(&[entries, given]).setup.rules().err()?;
     let has = |entries: &Entries, wanted| entries.iter().any(|(setting, _)| *setting == wanted);
     let culprit = [Setting::Opening, Setting::Size]
         .into_iter()

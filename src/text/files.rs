@@ -17,7 +17,7 @@ phrases! {
         SavePrompt => "Save as (.sgf, .lib, .psq or .txt): ", "另存为（.sgf、.lib、.psq 或 .txt）：";
         SaveOwnPrompt => "Save as (Enter for the same file): ", "另存为（直接回车存回原文件）：";
         UnknownEnding { name: String } => "{name} was not written: end the name with .sgf, .lib, .psq or .txt.", "未写入 {name}：文件名须以 .sgf、.lib、.psq 或 .txt 结尾。";
-        ExportedWithout { path: String, parts: String } => "Saved, but without {parts}: {path}", "已保存，但不含{parts}：{path}";
+        ExportedWithout { path: String, parts: String } => "Saved to {path}, without {parts}.", "已保存到 {path}，不含{parts}。";
         AskOverwriteWithout { name: String, parts: String } => "{name} exists, and would be written without {parts}. Overwrite it?", "{name} 已存在，写入的内容将不含{parts}。要覆盖吗？";
         AskOverwrite { name: String } => "{name} exists. Overwrite it?", "{name} 已存在，要覆盖吗？";
         Exported { path: String } => "Saved to {path}", "已保存到 {path}";

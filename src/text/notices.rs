@@ -1,7 +1,8 @@
 //! Messages and questions during play.
 
 use super::{Caption, When};
-use crate::engine::{Color, Opening, Rule, Rules, RulesError, Size};
+use crate::engine::{Color, Opening, Size};
+use crate::settings::{Setup, StartError};
 
 phrases! {
     /// One line under the board.
@@ -57,9 +58,10 @@ phrases! {
 
 impl Notice {
     /// Why an opening does not suit a set-up.
-    pub fn clash(size: Size, rule: Rule, opening: Opening) -> Self {
-        match Rules::new(size, rule, opening) {
-            Err(RulesError::NeedsRenju(_)) => Self::NeedsRenju { opening },
+    pub fn clash(setup: &Setup) -> Self {
+        let Setup { size, opening, .. } = *setup;
+        match setup.rules() {
+            Err(StartError::NeedsRenju(_)) => Self::NeedsRenju { opening },
             _ => Self::OpeningTooSmall { size, opening },
         }
     }

@@ -379,3 +379,67 @@ fn chinese_footers_have_no_english_words() {
         );
     }
 }
+
+fn study(sgf: &str) -> Driver {
+    let mut driver = game("");
+    driver.send(Event::Paste(sgf.into()));
+    driver
+}
+
+const TREE: &str = "(;RU[renju]PB[Ann]PW[Bo];B[hh];W[hg];B[ig]C[A strong opening.]LB[gi:A](;W[gi];B[if])(;W[jf])(;W[hh]))";
+
+#[test]
+fn a_study_with_variations_a_label_and_a_comment() {
+    assert_snapshot!(screen(study(TREE).press("→→→")));
+}
+
+#[test]
+fn an_illegal_move_spoils_only_its_branch_and_every_edit_is_undone() {
+    let mut driver = study(TREE);
+    let before = screen(driver.press("→→→"));
+    assert!(screen(driver.press("→↑")).contains("cannot be played, but is kept"));
+    driver.press("↑MCnote⏎AX⏎Bbt⎋←D");
+    assert!(screen(&driver).contains("Study *"));
+    assert_eq!(
+        screen(driver.press("uuuuu<→→→"))
+            .replace("u undo  ", "")
+            .lines()
+            .take(8)
+            .collect::<String>(),
+        before.lines().take(8).collect::<String>()
+    );
+}
+
+#[test]
+fn a_square_and_then_offers_are_marked() {
+    let mut driver = Driver::new(rules("15", Rule::Renju, Opening::Taraguchi10), "");
+    assert_snapshot!(screen(driver.place("h8").press("w").place("h9").press("b")));
+    assert_snapshot!(screen(
+        driver
+            .place("h7")
+            .press("w")
+            .place("h6")
+            .press("0")
+            .place("i8 j9 g7")
+    ));
+}
+
+#[test]
+fn no_key_of_the_study_panics_at_any_size() {
+    let (mut rng, keys) = (
+        fastrand::Rng::with_seed(1),
+        Vec::from_iter("←→↑↓⏎⏎⏎⎋,.[]<>nCAMDBOurtwd=+1eGpTvxioy#bX-".chars()),
+    );
+    for _ in 0..60 {
+        let mut driver = study(TREE);
+        for _ in 0..80 {
+            driver.press(&keys[rng.usize(..keys.len())].to_string());
+            let (columns, rows) = (rng.u16(1..120), rng.u16(1..50));
+            assert!(
+                sized(&driver, columns, rows)
+                    .lines()
+                    .all(|line| line.width() <= columns.into())
+            );
+        }
+    }
+}

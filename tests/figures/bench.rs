@@ -8,13 +8,20 @@ mod account;
 #[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
+mod study;
+#[cfg(target_os = "linux")]
 #[path = "../program/window.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod window;
 
 fn main() {
     #[cfg(target_os = "linux")]
-    measure::all();
+    match std::env::args().any(|word| word == "study") {
+        true => study::all(),
+        false => [measure::all, study::all]
+            .iter()
+            .for_each(|figures| figures()),
+    }
     #[cfg(not(target_os = "linux"))]
     println!("These figures are read from Linux's /proc.");
 }

@@ -19,13 +19,13 @@ pub fn all() {
     many_games();
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
+pub fn timed(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
     work();
     start.elapsed()
 }
 
-fn report(what: &str, mut times: Vec<Duration>) {
+pub fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     let count = times.len();
     let [median, high, worst] = [count / 2, count * 9 / 10, count - 1].map(|index| times[index]);
@@ -47,7 +47,7 @@ fn first_frame(what: &str, account: &Account) {
     );
 }
 
-fn peak_megabytes(window: &Window) -> f64 {
+pub fn peak_megabytes(window: &Window) -> f64 {
     window.status("VmHWM:")[0].parse::<f64>().unwrap() / 1000.0
 }
 

@@ -10,6 +10,7 @@ mod flags;
 mod frozen;
 mod limits;
 mod logins;
+mod openings;
 mod pictures;
 mod plain;
 mod play;
@@ -17,6 +18,7 @@ mod rating;
 mod saving;
 mod settings;
 mod strangers;
+mod study;
 mod traps;
 mod window;
 

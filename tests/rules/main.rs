@@ -6,6 +6,7 @@ mod labelled;
 mod openings;
 mod oracle;
 mod properties;
+mod renju_openings;
 
 use gomoku::engine::{Action, Board, Color, Game, Point, Rule, Rules, Size};
 

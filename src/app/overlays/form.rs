@@ -12,7 +12,7 @@ use crate::app::{Context, Effect, Next};
 
 use crate::engine::{Game, NamedOpening, Opening, Rule, Size};
 use crate::settings::{
-    Colors, Graphics, Lang, Look, Setting, Settings, Setup, Side, StartError, ThemeName,
+    Colors, Graphics, Lang, Look, Setting, Settings, Side, StartError, ThemeName,
 };
 use crate::text::{Caption, Notice, Say, about, value_of};
 
@@ -227,16 +227,11 @@ impl Form {
             let (setting, about) = (row.say(lang), about(row, &self.draft, lang));
             return Err((row, Notice::BadSetting { setting, about }.say(lang)));
         }
-        let Setup {
-            size,
-            rule,
-            opening,
-            ..
-        } = self.draft.setup;
+
         match self.draft.setup.game() {
             Ok(game) => Ok(game),
-            Err(StartError::Rules(_)) => {
-                Err((S::Opening, Notice::clash(size, rule, opening).say(lang)))
+            Err(StartError::Rules(_) | StartError::NeedsRenju(_)) => {
+                Err((S::Opening, Notice::clash(&self.draft.setup).say(lang)))
             }
             Err(StartError::Moves(fault)) => Err((S::Moves, fault.say(lang))),
         }

@@ -253,7 +253,7 @@ fn the_dialog_takes_what_the_flags_take() {
     let mut driver = Driver::new(Setup::default(), "");
     driver.press("S↓↓↓↓↓Ann⏎n↓5↓30⏎");
     assert!(driver.message().contains("5 to 26"));
-    driver.press("20x15↓→→↓←↓3+2⏎");
+    driver.press("20x15↓→→↓→→→↓3+2⏎");
     let table = driver.play().table();
     assert_eq!(
         table.game().rules(),
@@ -327,16 +327,33 @@ fn games_saved_in_format_1_open_whole() {
     );
 }
 
+#[test]
+fn a_game_saved_in_format_2_opens_whole() {
+    let text = include_str!("../../../tests/formats/game-v2-soosyrv.sgf");
+    let saved = load(text);
+    let game = saved.table.game();
+    assert_eq!(
+        (
+            game.rules().opening(),
+            game.offers().len(),
+            game.seat_to_act()
+        ),
+        (Opening::Soosyrv8, 2, Some(Seat::First))
+    );
+    assert!(record::to_sgf(&saved.to_record(Default::default())).contains("GTV[2]"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn whatever_is_pressed_the_last_save_reads_back_as_the_game_on_show(
-        keys in "[hjklHK⏎⏎⏎⏎⏎⏎←→↑↓ urbw2xdyp⎋-]{0,200}",
+        keys in "[hjklHK⏎⏎⏎⏎⏎⏎←→↑↓ urbw20xdyp⎋-]{0,200}",
         rule in proptest::sample::select(Rule::ALL),
         opening in proptest::sample::select(Opening::ALL),
     ) {
-        let mut driver = timed(rules("9", rule, opening));
+        let mut setup = rules("9", rule, opening);
+ setup.suit_opening(); let mut driver = timed(setup);
         for key in keys.chars() {
             driver.wait(0.25).press(&key.to_string());
         }

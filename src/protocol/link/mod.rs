@@ -219,10 +219,38 @@ mod tests {
     }
 
     #[test]
+    fn a_guest_of_the_first_release_is_told_of_an_opening_that_it_lacks() {
+        let old = Hello::parse(
+            r#"{"type":"hello","version":1,"code":"1111-2222-3333-4444","name":null}"#,
+        )
+        .unwrap();
+        assert_eq!(old.check(Opening::Swap2), Ok(()));
+        assert!(
+            ToGuest::Bye(old.check(Opening::Rif).unwrap_err())
+                .line()
+                .contains("upgrade")
+        );
+        assert_eq!(
+            Hello::parse(&Hello::new(old.code, None).line())
+                .unwrap()
+                .check(Opening::Rif),
+            Ok(())
+        );
+    }
+
+    #[test]
     fn requests_read_back() {
         let action = Action::Place("z26".parse().unwrap());
         let requests = [
             ToHost::Act { serial: 1, action },
+            ToHost::Act {
+                serial: 1,
+                action: Action::Offer("h8".parse().unwrap()),
+            },
+            ToHost::Act {
+                serial: 1,
+                action: Action::Declare(12),
+            },
             ToHost::Resign { game: 9 },
             ToHost::Seen { game: 9 },
             ToHost::Away(true),

@@ -342,7 +342,7 @@ impl Held {
                 self.is_next(number, more) && (number > 1 || self.moves < 2 && is_labelled)
                     || has_tags && number > 1
             }
-            None if self.has_labels => is_labelled,
+            None if self.has_labels && is_labelled => true,
             // The line has wrapped between a number and its moves, or between the two of a pair.
             None => {
                 has_tags

@@ -6,7 +6,7 @@ use super::read::{color_named, move_in, point};
 use super::syntax::{Property, Token, Tokens};
 use super::write::{coordinates, letter, size_text, write};
 use super::{LATER, ORIGINAL, action_named};
-use crate::engine::{Action, Board, Color, Move, Opening, Point, Rule, Size};
+use crate::engine::{Action, Board, Color, Move, Point, Size};
 use crate::record::Tree;
 use crate::record::decode::narrow;
 use crate::sanitize::clean;
@@ -105,14 +105,6 @@ impl<'a> Properties<'a> {
             );
         }
         text
-    }
-
-    /// The root's text under another rule, without an opening that the rule does not allow.
-    pub(crate) fn with_rule(self, rule: Rule) -> String {
-        let clashes =
-            |value: &str| rule != Rule::Renju && value.parse().is_ok_and(Opening::needs_renju);
-        Properties(&self.filtered(|name, value| name != LATER[0] || !clashes(value)))
-            .with("RU", [rule.name()])
     }
 
     pub(crate) fn with_comment(self, comment: &str) -> String {

@@ -8,6 +8,7 @@ mod matching;
 mod openings;
 mod player;
 mod selfplay;
+mod swaps;
 mod tally;
 mod train;
 mod tune;
@@ -28,6 +29,8 @@ enum Command {
     Levels(levels::Args),
     /// Score a level against the computer that follows its rating
     Matching(matching::Args),
+    /// Score the computer's decisions in an opening with swaps
+    Swaps(swaps::Args),
     /// Tune the search's numbers by SPSA
     Tune(tune::Args),
     /// Print balanced openings, one a line
@@ -42,6 +45,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Duel(args) => duel::run(&args),
         Command::Levels(args) => levels::run(&args),
         Command::Matching(args) => matching::run(&args),
+        Command::Swaps(args) => swaps::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Openings(args) => openings::run(&args),
     }

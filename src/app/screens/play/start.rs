@@ -149,7 +149,7 @@ fn start(setup: Setup, cx: &mut Context) -> Next {
             Next::Play(Box::new(game), setup)
         }
         Err(_) => {
-            cx.warn(&Notice::clash(setup.size, setup.rule, setup.opening));
+            cx.warn(&Notice::clash(&setup));
             Next::Stay
         }
     }

@@ -181,7 +181,10 @@ impl Study {
                 None => node,
             };
             if is_new_rule {
-                editor.write(root, editor.tree().properties(root).with_rule(rule));
+                editor.write(
+                    root,
+                    editor.tree().properties(root).with("RU", [rule.name()]),
+                );
             }
             node
         });

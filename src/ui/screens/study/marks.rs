@@ -45,10 +45,12 @@ pub fn board(study: &Study) -> BoardView<'_> {
     });
     view.marks.extend(next);
     view.mark_offers(game);
+    // Labels are often numbers, and would be taken for chances.
+    let is_quiet = study.analysis.is_none() && !study.explorer.is_shown;
     view.marks.extend(
         tree.labels(node)
             .into_iter()
-            .filter(|label| !label.1.trim().is_empty())
+            .filter(|label| is_quiet && !label.1.trim().is_empty())
             .map(|(point, text)| (point, Mark::Label(Tag::new(&text)))),
     );
     if study.numbers {

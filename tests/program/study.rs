@@ -1,0 +1,153 @@
+//! The study board, and the commands that share its work.
+
+use std::fs;
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use crate::GAME;
+use crate::account::Account;
+
+const TREE: &str =
+    "(;SZ[15]ZZ[kept];B[hh](;W[hg]C[Direct])(;W[ig]C[Indirect];B[jh]))(;SZ[9];B[ee])";
+
+fn with_file(name: &str, text: &str) -> Account {
+    let account = Account::new();
+    fs::write(account.home().join(name), text).unwrap();
+    account
+}
+
+#[test]
+fn edits_outlive_a_kill_and_reach_the_file_only_when_saved() {
+    let account = with_file("tree.sgf", TREE);
+    let read = || fs::read_to_string(account.home().join("tree.sgf")).unwrap();
+    let mut window = account.play(&["study", "tree.sgf"]);
+    window.press("ll").see("Direct").press("j").see("Indirect");
+    window
+        .press("ga1\rCA corner\r")
+        .see("A corner")
+        .see("Study *");
+    window.signal(Signal::KILL).ended();
+    assert_eq!(read(), TREE);
+
+    let mut window = account.play(&["open", "tree.sgf"]);
+    window.see("r restores them").press("r").see("A corner");
+    window.press("sa.png\r").see("a.png was not written");
+    window
+        .press("s\r")
+        .see("Overwrite it?")
+        .press("y")
+        .see("Saved to")
+        .see_no("Study *")
+        .quit();
+    assert!(
+        ["ZZ[kept]", "C[Direct]", "(;B[ao]C[A corner])", "SZ[9]"]
+            .iter()
+            .all(|part| read().contains(part))
+    );
+    assert_eq!(
+        fs::read_dir(account.data_folder().join("drafts"))
+            .unwrap()
+            .count(),
+        0
+    );
+}
+
+#[test]
+fn analysis_proves_a_win_and_its_line_joins_the_tree() {
+    let account = Account::new();
+    let mut window = account.play(&["study", "h8 a1 i8 a3 j8 a5"]);
+    window
+        .press("t")
+        .see("wins in 2")
+        .press("1")
+        .see("add line")
+        .press("\r")
+        .see("Move 6 of 9");
+    window
+        .press("h")
+        .see("Move 5 of 9")
+        .press("d")
+        .see("Defences")
+        .see(" g8 ")
+        .see(" k8 ");
+    window.press("w").see("If White passes").see("wins in 2");
+}
+
+#[test]
+fn a_game_played_on_leads_back_to_its_study() {
+    let account = Account::new();
+    let mut window = account.play(&["study", "h8 i9 j8"]);
+    window
+        .press("hp")
+        .see("last i9")
+        .place("a1")
+        .see("last a1")
+        .press("T")
+        .see("Variations")
+        .see("j8  a1");
+}
+
+#[test]
+fn the_study_is_closed_during_a_game_against_another_login() {
+    let (mut window, ..) = Account::new().host(&[]);
+    window.press("T").see("Not now");
+}
+
+#[test]
+fn the_explorer_and_find_see_through_turns_and_move_orders() {
+    let account = with_file(
+        "games.txt",
+        "h8 i9 j8 g8 1-0\nh6 g7 h8 h9 0-1\nh8 i9 j8 a1\nh8 h9\n",
+    );
+    let said = account.pipe(&["find", "--moves", "h8 i9 j8", "--json", "."], "");
+    let found: Value = serde_json::from_str(&said.out).unwrap();
+    assert_eq!(found["games"], 3);
+    assert_eq!(
+        found["next"][0],
+        json!({ "point": "g8", "games": 2, "black": 1, "white": 1, "draw": 0 })
+    );
+    let mut window = account.play(&["study", "."]);
+    window
+        .see("4 of 4 games")
+        .press("1")
+        .see("3 of 4 games")
+        .press("G")
+        .see("Games with this position (3)");
+}
+
+#[test]
+fn analyse_gives_as_many_lines_as_asked_best_first() {
+    let said = Account::new().pipe(
+        &["analyse", "--lines", "5", "--time", "200", "--json"],
+        &GAME[..23],
+    );
+    let report: Value = serde_json::from_str(&said.out).unwrap();
+    let lines = report["lines"].as_array().unwrap();
+    assert_eq!(lines.len(), 5);
+    assert!(lines.is_sorted_by_key(|line| -line["score"].as_i64().unwrap()));
+    assert_eq!(
+        (&lines[1]["chance"], &lines[1]["proved"]),
+        (&json!(1.0), &json!(true))
+    );
+}
+
+#[test]
+fn what_convert_writes_reads_back() {
+    let account = with_file("tree.sgf", TREE);
+    for format in ["lib", "diagram", "link"] {
+        let output = account
+            .command(&["convert", "tree.sgf", "--game", "1", "--to", format])
+            .output()
+            .unwrap();
+        fs::write(account.home().join("out"), output.stdout).unwrap();
+        let sgf = account.pipe(&["convert", "out", "--to", "sgf"], "").out;
+        assert!(sgf.contains("B[hh]") && sgf.contains("W[hg]"), "{sgf}");
+        assert_eq!(sgf.contains("(;W[ig]C[Indirect];B[jh])"), format == "lib");
+        assert!(
+            String::from_utf8(output.stderr)
+                .unwrap()
+                .contains("leaves out")
+        );
+    }
+}

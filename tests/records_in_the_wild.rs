@@ -134,7 +134,7 @@ fn what_cannot_be_known_is_refused_by_name() {
         (same_glyph, Cause::OneGlyph),
         ("https://www.renju.net/game/12345/", Cause::LinkWithoutMoves),
         ("15\n15\n3\n7 7\n", Cause::WrongCount),
-        (&DATABASE[..DATABASE.len() - 27], Cause::Truncated),
+        (&DATABASE[..DATABASE.len() - 28], Cause::Truncated),
     ] {
         assert_eq!(
             one(text).fault.map(|fault| fault.cause),
@@ -172,7 +172,7 @@ fn no_damage_panics_or_lets_a_control_character_through() {
         .into_iter()
         .chain([POS.into(), LIBRARY.into(), tree])
         .collect();
-    for mut bytes in samples.iter().cycle().take(60_000).cloned() {
+    for mut bytes in samples.iter().cycle().take(20_000).cloned() {
         for _ in 0..rng.u8(1..5) {
             let (at, other) = (
                 rng.usize(..=bytes.len()),

@@ -30,7 +30,7 @@ phrases! {
         Anywhere { number: u8 } => "Stone {number} may go anywhere.", "第 {number} 子可以下在任意位置。";
         MaySwap => "Keep it even: the other player may yet swap colours.", "请保持均衡：对方还可以交换。";
         Declare { most: u8 } => "Type how many fifth moves Black must offer, from 1 to {most}. More is harder for Black.", "输入黑方须提出的打点数（1 到 {most}）。越多对黑方越不利。";
-        OffersDue { count: u8 } => "Fifth moves that Black must offer: {count}.", "黑方须提出 {count} 个打点。";
+        OffersDue { count: u8 } => "Black will have to offer {count}.", "黑方须提出 {count} 个打点。";
         Offer { number: usize, count: u8 } => "Offer fifth move {number} of {count}, anywhere. No two may be symmetric, and White keeps one.", "提出第 {number} 个打点（共 {count} 个），位置不限，不得对称。白方将留下一个。";
         Keep => "Pick the offer that suits White best: it becomes Black's fifth stone.", "选择对白方最有利的打点，作为黑方的第五子。";
         Offers { points: String } => "Offers: {points}", "打点：{points}";

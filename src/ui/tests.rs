@@ -396,18 +396,11 @@ fn a_study_with_variations_a_label_and_a_comment() {
 #[test]
 fn an_illegal_move_spoils_only_its_branch_and_every_edit_is_undone() {
     let mut driver = study(TREE);
-    let before = screen(driver.press("→→→"));
-    assert!(screen(driver.press("→↑")).contains("cannot be played, but is kept"));
+    assert!(screen(driver.press("→→→→↑")).contains("cannot be played, but is kept"));
     driver.press("↑MCnote⏎AX⏎Bbt⎋←D");
     assert!(screen(&driver).contains("Study *"));
-    assert_eq!(
-        screen(driver.press("uuuuu<→→→"))
-            .replace("u undo  ", "")
-            .lines()
-            .take(8)
-            .collect::<String>(),
-        before.lines().take(8).collect::<String>()
-    );
+    let tree = |driver: &Driver| driver.app.screen().study().unwrap().tree().to_sgf();
+    assert_eq!(tree(driver.press("uuuuu")), tree(&study(TREE)));
 }
 
 #[test]

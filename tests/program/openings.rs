@@ -55,7 +55,7 @@ fn a_guest_names_a_number_and_keeps_an_offer() {
         .see("Bo: name a number")
         .press("2\r");
     host.see("Ann: choose")
-        .see("must offer: 2")
+        .see("Bo named 2")
         .press("b")
         .see("Ann: offer")
         .place("i6 g7");

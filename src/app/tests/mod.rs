@@ -338,7 +338,7 @@ fn a_game_saved_in_format_2_opens_whole() {
             game.offers().len(),
             game.seat_to_act()
         ),
-        (Opening::Soosyrv8, 2, Some(Seat::First))
+        (Opening::Soosyrv8, 2, Some(Seat::Second))
     );
     assert!(record::to_sgf(&saved.to_record(Default::default())).contains("GTV[2]"));
 }

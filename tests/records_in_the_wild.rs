@@ -8,7 +8,11 @@ use gomoku::record::{self, Cause, Claim, Overrides, ReadError, Record};
 const GAME: &str = "h8 i9 j8 g8 i7 k9";
 
 /// Each is [`GAME`].
-const TEXTS: [&str; 19] = [
+const TEXTS: [&str; 23] = [
+    "1. h8\n1... i9\n2. j8\n2... g8\n3. i7\n3... k9\n",
+    "黑1 h8 白2 i9 黑3 j8 白4 g8 黑5 i7 白6 k9\n",
+    "X: h8, O: i9, X: j8, O: g8, X: i7, O: k9\n",
+    "Move 1: h8\nMove 2: i9\nMove 3: j8\nMove 4: g8\n第5手 i7\n第6手 k9\n",
     "1. h8 i9 2. j8\ng8 3.\ni7 k9\n",
     "1 h8 i9\n2 j8 g8\n3 i7 k9\n",
     "Black: h8\nWhite: i9\nBlack: j8\nWhite: g8\nBlack: i7\nWhite: k9\n",

@@ -115,6 +115,11 @@ impl Computer {
         self.table = None;
     }
 
+    /// Makes room for searches of so many nodes, so that small ones before them are not forgotten.
+    pub(crate) fn reserve(&mut self, rules: Rules, nodes: u64) {
+        self.table(rules, nodes, false);
+    }
+
     /// Builds a rule's tables now rather than during the first move.
     pub(crate) fn prepare(rule: Rule) {
         Evaluator::new(Network::shipped(), rule);

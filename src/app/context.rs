@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::Effect;
 use super::jobs::Ticket;
+use super::{Effect, Learner};
 use crate::rating::History;
 use crate::settings::{Lang, Settings, Setup};
 use crate::text::Say;
@@ -19,6 +19,8 @@ pub struct Context {
     /// What the new-game dialog and `c` start from: the last game's, even on another day.
     pub next_setup: Setup,
     pub history: History,
+    /// As of the last time that a lesson or a puzzle was opened.
+    pub learner: Learner,
     pub account: Account,
     effects: Vec<Effect>,
     /// Numbers tickets and messages.
@@ -62,6 +64,7 @@ impl Context {
             message: None,
             save_error: None,
             history: History::default(),
+            learner: Learner::default(),
             account: Account {
                 is_ours: true,
                 ..Account::default()

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::jobs::{Answer, Ticket, Work};
 use super::keys::Key;
+use super::{Destination, Learner};
 use crate::engine::Point;
 use crate::protocol::code::Codes;
 use crate::protocol::link::{Ending, Hello, Role, State};
-use crate::puzzle::Progress;
+use crate::puzzle::{Progress, Puzzle};
 use crate::rating::{History, RatedGame};
 use crate::record::Part;
 use crate::session::{GuestEvent, HostEvent, Saved, SessionEffect};
@@ -71,7 +72,8 @@ pub enum Effect {
     SaveSettings(Entries),
     /// Keep the set-up of a game for another day.
     Remember(Entries),
-    LoadProgress,
+    LoadLearner(Destination),
+    KeepMissed(Vec<Puzzle>),
     SaveProgress(Progress),
     Copy(String),
     Bell,
@@ -95,8 +97,7 @@ pub enum Stored {
         left_out: BTreeSet<Part>,
     },
     Exists(Box<Export>),
-    /// The error says why the saved progress cannot be read.
-    Progress(Result<Progress, String>),
+    Learner(Box<Learner>, Destination),
     Deleted(PathBuf),
     Codes(Codes),
     /// The history with any games that other windows have added, or why it was not saved.

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::overlays::Confirm;
-use super::screens::{Games, Play, Puzzles, Screen, Study};
-use super::{App, Context, Effect, Export, Next, Stored};
+use super::screens::{Games, Play, Screen, Study};
+use super::{App, Context, Effect, Export, Next, Stored, learning};
 use crate::engine::{Game, Rules, Seat};
 use crate::record::{self, Format, Overrides, Record, Target};
 use crate::sanitize::clean;
@@ -107,7 +107,10 @@ impl App {
                 }
             },
             Stored::Exists(export) => return Confirm::overwrite(export, cx),
-            Stored::Progress(progress) => return Next::Screen(Puzzles::new(progress, cx).into()),
+            Stored::Learner(learner, aim) => {
+                cx.meet(*learner);
+                return learning::open(aim, cx);
+            }
             Stored::Rated(Ok(history)) => cx.history = history,
             Stored::Rated(Err(cause)) => cx.save_error = Some(cause),
             Stored::Deleted(path) => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Context, DraftOffer, Effect, Listing};
 use crate::ai::Request;
-use crate::coach::{Advice, Findings, Inquiry, Review};
+use crate::coach::{Advice, Care, Findings, Inquiry, Review};
 use crate::engine::{Action, Game, Point};
 use crate::protocol::manager::BrainError;
 use crate::puzzle::{Attempt, Judgement};
@@ -44,7 +44,7 @@ jobs! {
     WeighDraw { pub game: Game } -> bool;
     FindHint { pub game: Game } -> Option<Advice>;
     /// Answers with the review so far, again and again until it is finished.
-    ReviewGame { pub game: Game } -> Review;
+    ReviewGame { pub game: Game, pub care: Care } -> Review;
     /// Answers again and again, until the findings are done.
     Analyse { pub inquiry: Inquiry } -> Findings;
     /// The games of a file or folder, or else the player's own.

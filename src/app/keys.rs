@@ -238,7 +238,7 @@ pub const UPRIGHT: &str = "{upright}";
 mod tests {
     use super::*;
     use crate::app::overlays::{Confirm, Form, Help, Prompt};
-    use crate::app::screens::{Games, Play, Puzzles, SetUp, Study};
+    use crate::app::screens::{Games, Learn, Play, Puzzles, SetUp, Study};
 
     fn check<T: Controls<Command: PartialEq>>() {
         let is_plain = |key: Key| !matches!(key, Key::Ctrl(_) | Key::ShiftArrow(_) | Key::BackTab);
@@ -257,6 +257,7 @@ mod tests {
         let screens = [
             check::<Play>,
             check::<Study>,
+            check::<Learn>,
             check::<SetUp>,
             check::<Games>,
             check::<Puzzles>,

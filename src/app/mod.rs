@@ -6,6 +6,7 @@ mod event;
 mod files;
 pub mod jobs;
 pub mod keys;
+mod learning;
 mod listing;
 pub mod overlays;
 pub mod plain;
@@ -21,6 +22,7 @@ use std::time::Instant;
 
 pub use context::{Account, Context, Tone};
 pub use event::{DraftId, DraftOffer, Effect, Event, Export, Stored};
+pub use learning::{Destination, Learner};
 pub use listing::{Listing, Summary};
 
 use crate::engine::{Action, Game, Point};
@@ -73,7 +75,7 @@ pub enum Next {
     Act(Action),
     /// Save the game on show under this name.
     Export(String),
-    /// Narrow the list of games to those with these words.
+    /// Narrow the games or the puzzles to those with these words.
     Filter(String),
     Quit,
 }
@@ -258,7 +260,10 @@ impl App {
                 screen.place(point, &mut self.cx);
             }
             Next::Act(action) => self.with_play(|play, cx| cx.report(play.session.act(action))),
-            Next::Filter(words) => self.with_games(|games, lang| games.set_filter(&words, lang)),
+            Next::Filter(words) => match self.opened.last_mut().unwrap_or(&mut self.home) {
+                Screen::Puzzles(puzzles) => puzzles.pick(&words, &mut self.cx),
+                _ => self.with_games(|games, lang| games.set_filter(&words, lang)),
+            },
             Next::Export(name) => self.export(name),
             Next::Quit => {
                 self.with_play(|play, _| play.session.withdraw_invitation());

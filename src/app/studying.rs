@@ -3,6 +3,7 @@
 use super::App;
 use super::screens::study::ToStudy;
 use super::screens::{Behaviour, Play, Screen, Study};
+use crate::coach::Care;
 use crate::engine::Game;
 use crate::session::Aid;
 use crate::settings::Setup;
@@ -43,7 +44,7 @@ impl App {
             waiting.or_else(|| Study::of_session(&play.session, &mut self.cx).map(Box::new))
         {
             if is_to_review {
-                study.start_review(&mut self.cx);
+                study.start_review(Care::Usual, &mut self.cx);
             }
             self.opened.push(Screen::Study(study));
         }

@@ -48,7 +48,6 @@ impl Launch {
         }
     }
 
-    /// For a screen that also has a line-by-line form.
     pub fn context(self) -> anyhow::Result<Context> {
         let look = self.settings.look;
         ensure!(
@@ -75,13 +74,6 @@ impl Launch {
             self.recall(&mut cx);
         }
         Ok(cx)
-    }
-
-    /// For a screen that has none.
-    pub fn full_screen_context(self, refusal: &Notice) -> anyhow::Result<Context> {
-        let look = self.settings.look;
-        ensure!(!look.plain && has_terminal(), refusal.say(look.lang));
-        self.context()
     }
 
     /// The player's rating and last game. A new player's first opponent is their match.

@@ -68,14 +68,16 @@ enum Command {
     /// Open a record, or a list of moves, on the study board
     #[command(mut_arg("words", |words| words.required(true)))]
     Open(study::Args),
+    /// Take the course, from the first stone to Renju's traps
+    Learn,
     /// Solve puzzles
-    Puzzle,
+    Puzzle(puzzle::Args),
     /// Start a game for a friend to join from another login
     Host(host::Args),
     /// Join or watch a hosted game
     Join(join::Args),
     /// Show where each game of a file was lost, and why
-    Review(batch::Batch),
+    Review(review::Args),
     /// Say who won each game
     Judge(judge::Args),
     /// Prove a forced win or loss for the side to move
@@ -143,10 +145,11 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Games => games::run(launch()?),
         Command::Stats(args) => stats::run(&args, launch()?.settings.look.lang),
         Command::Study(args) | Command::Open(args) => study::run(&args, launch()?),
-        Command::Puzzle => puzzle::run(launch()?),
+        Command::Learn => puzzle::learn(launch()?),
+        Command::Puzzle(args) => puzzle::run(&args, launch()?),
         Command::Host(args) => host::run(&args, launch()?),
         Command::Join(args) => join::run(&args, Launch::new(given()?, args.may_be_forced())),
-        Command::Review(batch) => review::run(&batch, Settings::layered(&[&given()?]).look.lang),
+        Command::Review(args) => review::run(&args, Settings::layered(&[&given()?]).look.lang),
         Command::Judge(args) => judge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Analyse(args) => analyse::run(args),

@@ -1,17 +1,153 @@
-//! `gomoku puzzle`.
+//! `gomoku puzzle` and `gomoku learn`.
 
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use super::launch;
-use super::launch::Launch;
+use anyhow::{Context, ensure};
+use serde_json::json;
+
+use super::batch::{OverrideArgs, complain, finish};
+use super::launch::{self, Launch};
+use super::study;
 use crate::app::App;
-use crate::app::screens::Puzzles;
-use crate::runtime::{Services, cause, store};
-use crate::text::Notice;
+use crate::app::screens::{Learn, Puzzles};
+use crate::puzzle::{Among, Pick, Puzzle};
+use crate::record::{Overrides, to_moves};
+use crate::runtime::{Services, records, store};
+use crate::text::Puzzling;
 
-pub fn run(launch: Launch) -> anyhow::Result<ExitCode> {
-    let mut cx = launch.full_screen_context(&Notice::PuzzlesNeedScreen)?;
-    let progress = store::load_progress().map_err(|error| cause(&error));
-    let puzzles = Puzzles::new(progress, &mut cx);
+const MOST_POSITIONS: usize = 1000;
+/// The time for proving all of a file's positions, and the most for one.
+const PROOF_TIME: [Duration; 2] = [Duration::from_secs(30), Duration::from_secs(3)];
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Make puzzles of the last position of each game and variation in a record
+    #[arg(conflicts_with_all = ["pick", "daily", "list"])]
+    file: Option<PathBuf>,
+    /// A rule, theme, grade or number, or failed or missed, like "renju foul-trap" or "grade 3"
+    #[arg(long, value_name = "WORDS")]
+    pick: Option<Pick>,
+    /// Today's puzzle
+    #[arg(long, conflicts_with = "pick")]
+    daily: bool,
+    /// Print the puzzles, one a line
+    #[arg(long)]
+    list: bool,
+    /// Print them as JSON objects
+    #[arg(long, requires = "list")]
+    json: bool,
+    #[command(flatten)]
+    overrides: OverrideArgs,
+}
+
+pub fn run(args: &Args, launch: Launch) -> anyhow::Result<ExitCode> {
+    let mut pick = args.pick.unwrap_or(Pick::among(if args.daily {
+        Among::Daily
+    } else {
+        Among::All
+    }));
+    pick.rule = pick.rule.or(Overrides::from(args.overrides).rule);
+    if args.list {
+        return finish(list(pick, args.json), false);
+    }
+    let mut cx = launch.context()?;
+    cx.meet(store::load_learner());
+    let puzzles = match &args.file {
+        Some(file) => {
+            let (made, count) = make(file, args.overrides)?;
+            if made.len() < count {
+                cx.tell(&Puzzling::SomeUnproved {
+                    left: count - made.len(),
+                    count,
+                });
+            }
+            Puzzles::of_file(made).with_context(|| {
+                format!(
+                    "{}: no position has a proved win for the side to move",
+                    records::name(file)
+                )
+            })?
+        }
+        None => Puzzles::picked(pick, &cx).with_context(|| cx.say(&Puzzling::none(pick)))?,
+    };
     launch::run(App::new(puzzles.into(), cx), Services::new())
+}
+
+pub fn learn(launch: Launch) -> anyhow::Result<ExitCode> {
+    let mut cx = launch.context()?;
+    cx.meet(store::load_learner());
+    launch::run(App::new(Learn::new(&cx).into(), cx), Services::new())
+}
+
+/// The puzzles, and how many positions the file has.
+fn make(file: &Path, overrides: OverrideArgs) -> anyhow::Result<(Vec<Puzzle>, usize)> {
+    let (games, mut positions) = (
+        study::collect(&[file.into()], overrides.into())?,
+        Vec::new(),
+    );
+    games.warnings.iter().for_each(|warning| complain(warning));
+    for tree in (0..games.games().len()).map(|index| games.tree(index)) {
+        for leaf in tree
+            .descendants(tree.root())
+            .filter(|&node| tree.children(node).next().is_none())
+        {
+            ensure!(
+                positions.len() < MOST_POSITIONS,
+                "{}: it has more than the limit of {MOST_POSITIONS} positions",
+                records::name(file)
+            );
+            positions.push(tree.game_at(leaf));
+        }
+    }
+    let time = (PROOF_TIME[0] / positions.len() as u32).min(PROOF_TIME[1]);
+    Ok((
+        positions
+            .iter()
+            .flatten()
+            .filter_map(|game| Puzzle::of_position(game, time))
+            .collect(),
+        positions.len(),
+    ))
+}
+
+fn list(pick: Pick, as_json: bool) -> io::Result<()> {
+    let (mut out, learner) = (
+        BufWriter::new(io::stdout().lock()),
+        (pick.among != Among::All)
+            .then(store::load_learner)
+            .unwrap_or_default(),
+    );
+    let puzzles = match (pick.among, pick.number) {
+        (_, Some(number)) => vec![&Puzzle::all()[number - 1]],
+        (Among::Daily, _) => vec![learner.today.puzzle()],
+        _ => learner
+            .progress
+            .among(pick.among, &learner.missed)
+            .filter(|puzzle| pick.fits(puzzle))
+            .collect(),
+    };
+    for puzzle in puzzles {
+        let (id, rule, theme) = (
+            puzzle.id.to_string(),
+            puzzle.game.rules().rule().name(),
+            puzzle.theme().name(),
+        );
+        let (number, grade, rating) = (puzzle.number(), puzzle.grade, puzzle.rating());
+        match as_json {
+            true => writeln!(
+                out,
+                "{}",
+                json!({ "number": number, "id": id, "rule": rule, "grade": grade, "theme": theme, "rating": rating, "moves": to_moves(&puzzle.game) })
+            )?,
+            false => writeln!(
+                out,
+                "{:>4} {id} {rule:<9} grade {grade} {rating:>4} {theme}",
+                number.map_or("-".into(), |number| number.to_string())
+            )?,
+        }
+    }
+    out.flush()
 }

@@ -8,17 +8,27 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use crate::ai::{Computer, Score};
-use crate::coach::{self, Label, Review, ReviewedMove};
-use crate::engine::{Game, Move};
+use crate::coach::{self, Care, Label, Review, ReviewedMove};
+use crate::engine::{Color, Game, Move};
 use crate::record::Record;
 use crate::settings::Lang;
 use crate::text::{Coaching, Say, Status};
 
-pub fn run(batch: &Batch, lang: Lang) -> anyhow::Result<ExitCode> {
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Look eight times as hard
+    #[arg(long)]
+    deep: bool,
+    #[command(flatten)]
+    batch: Batch,
+}
+
+pub fn run(Args { deep, batch }: &Args, lang: Lang) -> anyhow::Result<ExitCode> {
     let mut computer = Computer::new();
     batch.run(|record, out| {
         let review = coach::review(
             &record.as_recorded(),
+            if *deep { Care::Deep } else { Care::Usual },
             &mut computer,
             &AtomicBool::new(false),
             &mut |_| {},
@@ -53,10 +63,7 @@ fn print(record: &Record, review: &Review, lang: Lang, out: &mut impl Write) -> 
             writeln!(out, "        {}", decision.say(lang))?;
         }
         if reviewed.label.is_some_and(Label::is_error) {
-            let line = reviewed.line.iter().map(|line| Coaching::ForcedWin {
-                color: line.moves[0].color,
-                moves: words(&line.moves).join(" "),
-            });
+            let line = reviewed.line.iter().map(Coaching::line);
             for sentence in Coaching::about(reviewed).into_iter().chain(line) {
                 writeln!(out, "        {}", sentence.say(lang))?;
             }
@@ -66,7 +73,10 @@ fn print(record: &Record, review: &Review, lang: Lang, out: &mut impl Write) -> 
         || Status::claim(record.recorded).say(lang),
         |outcome| outcome.say(lang),
     );
-    writeln!(out, "{result}\n{}", Coaching::conclusion(review).say(lang))
+    writeln!(out, "{result}")?;
+    Coaching::summary(review)
+        .iter()
+        .try_for_each(|sentence| writeln!(out, "{}", sentence.say(lang)))
 }
 
 #[derive(Serialize)]
@@ -76,6 +86,7 @@ struct Report {
     moves: Vec<Entry>,
     decisive: Option<usize>,
     decisions: Vec<DecisionEntry>,
+    accuracy: Accuracy,
 }
 
 #[derive(Serialize)]
@@ -88,6 +99,8 @@ struct Entry {
     better: Option<String>,
     why: Option<String>,
     line: Vec<String>,
+    proved: bool,
+    expected: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -98,8 +111,22 @@ struct DecisionEntry {
     text: String,
 }
 
+#[derive(Serialize)]
+struct Accuracy {
+    black: Option<u8>,
+    white: Option<u8>,
+}
+
 impl Report {
     fn of(game: &Game, review: &Review, lang: Lang) -> Self {
+        let line = |reviewed: &ReviewedMove, is_proved| {
+            reviewed
+                .line
+                .iter()
+                .filter(|line| line.is_proved == is_proved)
+                .flat_map(|line| words(&line.moves))
+                .collect()
+        };
         let entry = |reviewed: &ReviewedMove| Entry {
             point: played(reviewed).to_string(),
             color: reviewed.color.name(),
@@ -107,10 +134,9 @@ impl Report {
             label: reviewed.label.map(Label::name),
             better: reviewed.better.map(|hint| hint.point.to_string()),
             why: reviewed.better.map(|hint| hint.why.say(lang)),
-            line: reviewed
-                .line
-                .as_ref()
-                .map_or_else(Vec::new, |line| words(&line.moves)),
+            line: line(reviewed, true),
+            proved: reviewed.is_proved(),
+            expected: line(reviewed, false),
         };
         let rules = game.rules();
         Self {
@@ -118,6 +144,10 @@ impl Report {
             rule: rules.rule().name(),
             moves: review.moves.iter().map(entry).collect(),
             decisive: review.decisive,
+            accuracy: Accuracy {
+                black: review.accuracy(Color::Black),
+                white: review.accuracy(Color::White),
+            },
             decisions: review
                 .decisions
                 .iter()

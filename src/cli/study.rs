@@ -15,7 +15,6 @@ use crate::engine::{Game, Rules};
 use crate::record::{Overrides, ReadError, Record, to_sgf};
 use crate::runtime::{Services, records, store};
 use crate::study::{Collection, Document};
-use crate::text::Notice;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -53,7 +52,7 @@ pub fn run(args: &Args, launch: Launch) -> anyhow::Result<ExitCode> {
             )
         }
     };
-    let mut cx = launch.full_screen_context(&Notice::StudyNeedsScreen)?;
+    let mut cx = launch.context()?;
     let mut study = Study::new(document.context(ReadError::Empty)?, &mut cx);
     explored
         .into_iter()

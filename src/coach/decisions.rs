@@ -7,7 +7,7 @@ use crate::ai::{Computer, Decision, Limit, Score};
 use crate::engine::{Action, Game};
 
 const EFFORT: Limit = Limit {
-    nodes: Some(80_000),
+    nodes: Some(40_000),
     time: Some(Duration::from_millis(500)),
 };
 /// The loss of winning chance that makes a decision an error.

@@ -8,7 +8,7 @@ use super::solver::{Allowance, Solver};
 use super::{Hint, Why};
 use crate::ai::board::{Cell, FastBoard, Threat};
 use crate::ai::{Analysis, Computer, Limit, Score};
-use crate::engine::{Game, Point, Rules};
+use crate::engine::{Action, Game, Point, Rules};
 
 /// How hard to look. Nodes make the answer the same everywhere; the time is only a
 /// safety net for slow machines.
@@ -25,6 +25,20 @@ impl Effort {
         Self {
             nodes,
             time: Duration::from_millis(milliseconds),
+        }
+    }
+
+    pub(super) const fn times(self, factor: u64) -> Self {
+        Self {
+            nodes: self.nodes * factor,
+            time: self.time.saturating_mul(factor as u32),
+        }
+    }
+
+    pub(super) const fn share(self, parts: u64) -> Self {
+        Self {
+            nodes: self.nodes / parts,
+            ..self
         }
     }
 
@@ -46,6 +60,8 @@ pub(super) struct Finding {
     pub(super) score: Score,
     pub(super) proof: Solution,
     pub(super) best: Option<Hint>,
+    /// The play that the search expects.
+    pub(super) expected: Vec<Point>,
 }
 
 pub(super) struct Examiner<'a> {
@@ -72,8 +88,75 @@ impl<'a> Examiner<'a> {
         self.computer.analyse(game, effort.limit(), self.stop)
     }
 
-    pub(super) fn examine(&mut self, game: &Game, effort: Effort) -> Finding {
-        let Analysis { best, score, .. } = self.search(game, effort);
+    /// The best of the legal moves other than these.
+    pub(super) fn search_without(
+        &mut self,
+        game: &Game,
+        left_out: &[Point],
+        effort: Effort,
+    ) -> Analysis {
+        let is_near = |point: Point| {
+            game.board().stone_count() == 0
+                || game
+                    .board()
+                    .stones()
+                    .any(|(stone, _)| stone.distance(point) <= 4)
+        };
+        let points = game.rules().size().points().filter(|&point| {
+            !left_out.contains(&point) && is_near(point) && game.check(Action::Place(point)).is_ok()
+        });
+        let ranked = self.computer.rank(
+            game,
+            Some(&Vec::from_iter(points)),
+            1,
+            effort.limit(),
+            self.stop,
+            &mut |_| {},
+        );
+        ranked.into_iter().next().unwrap_or_default()
+    }
+
+    /// Looks for a win for the side to move, however unlikely the search finds it.
+    pub(super) fn refute(&mut self, game: &Game, effort: Effort) -> Finding {
+        let Analysis { score, line, .. } = self.search(game, effort);
+        let nodes = match score.winning_chance() {
+            ..0.5 => effort.nodes / 8,
+            ..0.97 => effort.nodes / 2,
+            _ => 0,
+        };
+        let proof = self.prove_win(game, Effort { nodes, ..effort });
+        Finding {
+            score,
+            proof,
+            best: None,
+            expected: line,
+        }
+    }
+
+    /// Why this very point is good.
+    pub(super) fn reason(&mut self, game: &Game, point: Point) -> Hint {
+        Some(self.explain(game, point, Allowance::nodes(24_000)))
+            .filter(|hint| hint.point == point)
+            .unwrap_or_else(|| plain_hint(game, point))
+    }
+
+    pub(super) fn prove_win(&mut self, game: &Game, effort: Effort) -> Solution {
+        prove(&mut self.solver, game, &[Verdict::Win], effort.allowance())
+    }
+
+    /// The best move, checked against any forced win of the opponent's.
+    pub(super) fn advise(&mut self, game: &Game, effort: Effort) -> Option<Hint> {
+        let finding = self.assess(game, effort);
+        finding.best.map(|best| match finding.proof.verdict {
+            Verdict::Unknown => self.explain(game, best.point, effort.allowance()),
+            _ => best,
+        })
+    }
+
+    pub(super) fn assess(&mut self, game: &Game, effort: Effort) -> Finding {
+        let Analysis {
+            best, score, line, ..
+        } = self.search(game, effort);
         let allowance = effort.allowance();
         // The search says which proof to look for, and whether one is likely.
         let wanted = if score.0 >= 0 {
@@ -94,10 +177,15 @@ impl<'a> Examiner<'a> {
             allowance.with_nodes(nodes),
         );
         let best = match proof.verdict {
-            Verdict::Unknown => best.map(|point| self.explain(game, point, allowance)),
+            Verdict::Unknown => best.map(|point| plain_hint(game, point)),
             _ => Hint::of_proof(game, &proof),
         };
-        Finding { score, proof, best }
+        Finding {
+            score,
+            proof,
+            best,
+            expected: line,
+        }
     }
 
     /// The reason for the search's move, or for a safer one if that is proved to lose.
@@ -151,4 +239,16 @@ impl<'a> Examiner<'a> {
 /// The position's patterns.
 pub(super) fn fast_board(game: &Game) -> FastBoard {
     FastBoard::new(game.board(), game.rules().rule(), game.next_color())
+}
+
+/// A point, with the reason that its shape gives.
+fn plain_hint(game: &Game, point: Point) -> Hint {
+    let board = fast_board(game);
+    let why =
+        Why::of_block(&board, point.into()).unwrap_or_else(|| Why::of_shape(&board, point.into()));
+    Hint {
+        point,
+        why,
+        wins_in: None,
+    }
 }

@@ -76,7 +76,7 @@ pub(crate) fn hint(game: &Game, computer: &mut Computer, stop: &AtomicBool) -> O
     }
     game.color_to_move()?;
     let mut examiner = Examiner::new(game.rules(), computer, stop);
-    examiner.examine(game, HINT).best.map(Advice::Move)
+    examiner.advise(game, HINT).map(Advice::Move)
 }
 
 /// Whether the computer takes a draw that the side to move offers: when it stands worse, or

@@ -1,6 +1,7 @@
 //! What a move does, in the terms that a player would use.
 
 use crate::ai::board::{Cell, FastBoard, Pattern, Threat};
+use crate::engine::{Game, Move, Point};
 
 /// The reason for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,57 @@ pub(crate) enum Why {
 }
 
 impl Why {
+    /// The shape that each move of a line makes; `None` for a pass.
+    pub(crate) fn along(game: &Game, line: &[Move]) -> Vec<Option<(Point, Self)>> {
+        let mut board = FastBoard::new(game.board(), game.rules().rule(), game.next_color());
+        let mut play = |(index, step): (usize, &Move)| {
+            let shape = step
+                .point
+                .map(|point| (point, Self::of_shape(&board, point.into())));
+            // The last may be a five or a foul, which the board does not take.
+            match step.point {
+                _ if index + 1 == line.len() => {}
+                Some(point) => board.make(point.into()),
+                None => board.pass(),
+            }
+            shape
+        };
+        line.iter().enumerate().map(&mut play).collect()
+    }
+
+    pub(crate) fn of_block_in(game: &Game, point: Point) -> Option<Self> {
+        Self::of_block(
+            &FastBoard::new(game.board(), game.rules().rule(), game.next_color()),
+            point.into(),
+        )
+    }
+
+    pub(crate) const fn is_fork(self) -> bool {
+        matches!(
+            self,
+            Self::MakesOpenFour
+                | Self::MakesDoubleFour
+                | Self::MakesFourThree
+                | Self::MakesDoubleThree
+        )
+    }
+
+    /// Whether it makes a four, or more.
+    pub(crate) const fn is_four(self) -> bool {
+        matches!(
+            self,
+            Self::MakesFive
+                | Self::MakesFour
+                | Self::MakesOpenFour
+                | Self::MakesDoubleFour
+                | Self::MakesFourThree
+        )
+    }
+
+    pub(crate) const fn is_threat(self) -> bool {
+        self.is_four() || matches!(self, Self::MakesOpenThree | Self::MakesDoubleThree)
+    }
+
     /// The reason for the first move of a proved win.
     pub(super) fn of_win(board: &FastBoard, cell: Cell, moves: usize) -> Self {
         // A shape is the reason only when it wins as quickly as that shape does.

@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Kind, Lesson, Puzzle};
+use super::{Kind, Puzzle, Story};
 use crate::ai::{Computer, Limit};
 use crate::coach::solver::{Allowance, Solver};
 use crate::coach::{self, Hint, Solution, Verdict, Why};
-use crate::engine::{Action, Game, Move, Point};
+use crate::engine::{Action, Game, Move, MoveError, Point};
 
 const SEARCH: Limit = Limit {
     nodes: Some(100_000),
@@ -15,6 +15,9 @@ const SEARCH: Limit = Limit {
 };
 /// The solver's nodes when the search sees no win, and when it sees one.
 const PROOF_NODES: [u64; 2] = [300_000, 5_000_000];
+/// How much worse than the best move a sound one may be, and how far from even an even one.
+const SOUND_WITHIN: f32 = 0.1;
+const EVEN_WITHIN: f32 = 0.2;
 const PROOF_TIME: Duration = Duration::from_secs(4);
 
 /// A puzzle being played.
@@ -24,6 +27,8 @@ pub(crate) struct Attempt {
     game: Game,
     /// A proved way on from `game`. It is empty once the puzzle is solved.
     line: Vec<Move>,
+    /// The right moves so far, with the replies.
+    played: Vec<Move>,
     is_clean: bool,
 }
 
@@ -49,6 +54,10 @@ pub(crate) enum Cost {
     LosesWin,
     /// The search still expects a win after the one reply, but none could be proved.
     Unproved,
+    NoBlock,
+    NoFoul,
+    /// The opponent has this chance, in percent.
+    Leaves(u8),
 }
 
 impl Attempt {
@@ -57,6 +66,7 @@ impl Attempt {
             puzzle: puzzle.clone(),
             game: puzzle.game.clone(),
             line: puzzle.solution.clone(),
+            played: Vec::new(),
             is_clean: true,
         }
     }
@@ -70,6 +80,28 @@ impl Attempt {
         &self.game
     }
 
+    pub(crate) fn played(&self) -> &[Move] {
+        &self.played
+    }
+
+    /// What is left, as a puzzle.
+    pub(crate) fn rest(&self) -> Puzzle {
+        Puzzle {
+            kind: self.task(),
+            game: self.game.clone(),
+            solution: self.line.clone(),
+            ..self.puzzle.clone()
+        }
+    }
+
+    /// Whether a point may be given as an answer.
+    pub(crate) fn check(&self, point: Point) -> Result<(), MoveError> {
+        match self.game.check(Action::Place(point)) {
+            Err(MoveError::Forbidden(..)) if self.puzzle.kind == Kind::Foul => Ok(()),
+            checked => checked,
+        }
+    }
+
     pub(crate) const fn is_solved(&self) -> bool {
         self.line.is_empty()
     }
@@ -80,7 +112,7 @@ impl Attempt {
             Kind::Win { .. } => Kind::Win {
                 moves: self.line.len().div_ceil(2),
             },
-            Kind::Defend => Kind::Defend,
+            other => other,
         }
     }
 
@@ -106,15 +138,10 @@ impl Attempt {
     /// The next move, unless the puzzle is solved. It counts as help.
     pub(crate) fn hint(&mut self) -> Option<Hint> {
         let line = self.solution();
-        if self.puzzle.kind == Kind::Defend {
-            let is_four = self.puzzle.lesson == Some(Lesson::BlockFour);
-            let why = if is_four {
-                Why::BlocksFour
-            } else {
-                Why::OnlyDefence
-            };
+        if !matches!(self.puzzle.kind, Kind::Win { .. }) {
+            let (point, why) = *Story::of(&self.puzzle, &line).turning_points.first()?;
             return Some(Hint {
-                point: line.first()?.point?,
+                point,
                 why,
                 wins_in: None,
             });
@@ -134,17 +161,19 @@ impl Attempt {
     pub(crate) fn play(&mut self, point: Point, stop: &AtomicBool) -> Judgement {
         let (mut after, action) = (self.game.clone(), Action::Place(point));
         if self.is_solved()
-            || after
-                .check(action)
+            || self
+                .check(point)
                 .and_then(|()| after.apply(action))
                 .is_err()
         {
             return Judgement::Ignored;
         }
-        let rest = if self.line[0].point == Some(point) {
-            Ok(self.line[1..].to_vec())
-        } else {
-            self.way_on(&after, stop)
+        let rest = match self.puzzle.kind {
+            _ if self.line[0].point == Some(point) => Ok(self.line[1..].to_vec()),
+            Kind::Win { .. } | Kind::Defend => self.way_on(&after, stop),
+            _ => self
+                .fault_of(point, &after, stop)
+                .map_or(Ok(Vec::new()), Err),
         };
         match rest {
             Ok(rest) => self.advance(after, &rest),
@@ -158,6 +187,12 @@ impl Attempt {
 
     /// Takes the position after a right move, and plays the reply.
     fn advance(&mut self, mut game: Game, rest: &[Move]) -> Judgement {
+        self.played.extend(
+            game.moves()
+                .next_back()
+                .into_iter()
+                .chain(rest.first().copied()),
+        );
         let Some((&reply, line)) = rest.split_first() else {
             (self.game, self.line) = (game, Vec::new());
             return Judgement::Solved;
@@ -170,6 +205,47 @@ impl Attempt {
         }
         (self.game, self.line) = (game, line.to_vec());
         Judgement::Right { reply }
+    }
+
+    /// What is wrong with an answer to a task that has several.
+    fn fault_of(&self, point: Point, after: &Game, stop: &AtomicBool) -> Option<(Vec<Move>, Cost)> {
+        let chance = |game: &Game| {
+            Computer::new()
+                .analyse(game, SEARCH, stop)
+                .score
+                .winning_chance()
+        };
+        let leaves = |theirs: f32| {
+            (
+                Vec::new(),
+                Cost::Leaves((100.0 * theirs).round().clamp(1.0, 99.0) as u8),
+            )
+        };
+        match self.puzzle.kind {
+            Kind::Foul => after
+                .outcome()
+                .is_none()
+                .then_some((Vec::new(), Cost::NoFoul)),
+            Kind::Even => Some(chance(after))
+                .filter(|theirs| (theirs - 0.5).abs() > EVEN_WITHIN)
+                .map(leaves),
+            Kind::Sound => Some(chance(after))
+                .filter(|theirs| 1.0 - theirs < chance(&self.game) - SOUND_WITHIN)
+                .map(leaves),
+            _ => {
+                let allowance = Allowance::nodes(PROOF_NODES[0]).at_most(PROOF_TIME);
+                let proof = coach::prove(
+                    &mut Solver::new(after.rules(), PROOF_TIME, stop),
+                    after,
+                    &[Verdict::Win],
+                    allowance,
+                );
+                let is_block = Why::of_block_in(&self.game, point).is_some();
+                (proof.verdict == Verdict::Win)
+                    .then_some((proof.line, Cost::LosesGame))
+                    .or((!is_block).then_some((Vec::new(), Cost::NoBlock)))
+            }
+        }
     }
 
     /// After a move that is not the solution's: the rest of another win, or the refutation.
@@ -185,9 +261,9 @@ impl Attempt {
         let analysis = Computer::new().analyse(after, SEARCH, stop);
         let looks_won = analysis.score.winning_chance() < 0.05;
         let (wanted, is_likely): (&[_], _) = match self.puzzle.kind {
-            Kind::Defend => (&[Verdict::Win], true),
             Kind::Win { .. } if looks_won => (&[Verdict::Loss], true),
             Kind::Win { .. } => (&[Verdict::Win, Verdict::Loss], false),
+            _ => (&[Verdict::Win], true),
         };
         let allowance = Allowance::nodes(PROOF_NODES[usize::from(is_likely)]).at_most(PROOF_TIME);
         let proof = coach::prove(

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
+use super::Day;
 use crate::engine::{Color, Game};
 
 /// A hash of the rule, the stones and the side to move, the same for every mirror and rotation.
@@ -12,6 +13,11 @@ use crate::engine::{Color, Game};
 pub(crate) struct Id(u64);
 
 impl Id {
+    /// Stands for having solved that day's puzzle, whichever it was.
+    pub(super) fn of_day(Day(day): Day) -> Self {
+        Self(day.into())
+    }
+
     pub(crate) fn of(game: &Game) -> Self {
         let stones = (0..8).map(|symmetry| stones(game, symmetry)).min();
         let mover = game.color_to_move().map_or("", Color::name);

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Attempt, Id, Puzzle};
+use super::{Among, Attempt, Day, Id, Missed, Pick, Puzzle};
 
 const HEADING: &str = "gomoku puzzles";
 const VERSION: &str = "1";
+const FIRST_RATING: f32 = 650.0;
 
 /// The player's results. Ids that are not in today's set are kept, for the version that has them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,12 +44,12 @@ impl Outcome {
         }
     }
 
-    /// How far it moves the grade that the player is given.
-    const fn step(self) -> f32 {
+    /// As the result of a game against the puzzle.
+    const fn score(self) -> f32 {
         match self {
-            Self::Unsolved => -0.5,
-            Self::Helped => -0.25,
-            Self::Clean => 0.34,
+            Self::Unsolved => 0.0,
+            Self::Helped => 0.25,
+            Self::Clean => 1.0,
         }
     }
 }
@@ -67,7 +68,9 @@ pub(crate) enum ProgressError {
 impl Progress {
     /// Notes an attempt when it is solved or given up. Noting it again does no harm.
     pub(crate) fn record(&mut self, attempt: &Attempt) {
-        let outcome = match (attempt.is_solved(), attempt.is_clean()) {
+        // Only a first try can be clean.
+        let is_first = !self.tried.contains_key(&attempt.puzzle().id);
+        let outcome = match (attempt.is_solved(), attempt.is_clean() && is_first) {
             (false, _) => Outcome::Unsolved,
             (true, false) => Outcome::Helped,
             (true, true) => Outcome::Clean,
@@ -104,47 +107,97 @@ impl Progress {
             .count()
     }
 
-    /// The puzzle that a sitting starts with. Until the player is past the lessons, one that was
-    /// missed comes back.
-    pub(crate) fn first(&self) -> &'static Puzzle {
-        let (lessons, graded): (Vec<_>, Vec<_>) = Puzzle::all()
-            .iter()
-            .partition(|puzzle| puzzle.lesson.is_some());
-        let is_past = graded.iter().any(|puzzle| self.is_solved(puzzle));
-        let missed = lessons
-            .into_iter()
-            .find(|lesson| !is_past && !self.is_solved(lesson));
-        missed.unwrap_or_else(|| self.next())
+    pub(crate) fn record_day(&mut self, day: Day) {
+        self.note(
+            Id::of_day(day),
+            Entry {
+                outcome: Outcome::Clean,
+                turn: 0,
+            },
+        );
     }
 
-    /// The lessons, then a new puzzle near the player's grade, and when none is new, the one that
-    /// was tried longest ago, the unsolved first.
-    pub(crate) fn next(&self) -> &'static Puzzle {
-        let (all, grade) = (Puzzle::all(), self.grade());
-        let latest = self.tried.values().map(|entry| entry.turn).max();
-        let rank = |puzzle: &&Puzzle| match self.tried.get(&puzzle.id) {
-            None if puzzle.lesson.is_some() => (0, 0),
-            None => (1, puzzle.grade.abs_diff(grade).into()),
-            Some(entry) if entry.outcome == Outcome::Unsolved && Some(entry.turn) != latest => {
-                (2, entry.turn)
-            }
-            Some(entry) => (3, entry.turn),
+    pub(crate) fn has_solved_day(&self, day: Day) -> bool {
+        self.tried.contains_key(&Id::of_day(day))
+    }
+
+    /// The daily puzzles solved in a row. Today's is not missed until the day is over.
+    pub(crate) fn streak(&self, today: Day) -> u32 {
+        let earlier = (0..today.0)
+            .rev()
+            .take_while(|&day| self.has_solved_day(Day(day)));
+        earlier.count() as u32 + u32::from(self.has_solved_day(today))
+    }
+
+    pub(crate) fn failures(&self) -> usize {
+        self.among(Among::Failed, &Missed::default()).count()
+    }
+
+    pub(crate) fn among<'a>(
+        &self,
+        among: Among,
+        missed: &'a Missed,
+    ) -> impl Iterator<Item = &'a Puzzle> {
+        let puzzles = if among == Among::Missed {
+            &missed.0
+        } else {
+            Puzzle::all()
         };
-        all.iter().min_by_key(rank).unwrap_or(&all[0])
+        puzzles.iter().filter(move |puzzle| {
+            among != Among::Failed || self.tried.contains_key(&puzzle.id) && !self.is_solved(puzzle)
+        })
     }
 
-    /// Three clean solutions raise it by one; two failures, or four with help, lower it by one.
-    fn grade(&self) -> u8 {
-        let graded = Puzzle::all()
+    /// Of those that fit and have not been `seen`: the starters, the player's own missed wins, a new one
+    /// near their rating, and last the one that was tried longest ago, the unsolved first.
+    pub(crate) fn next<'a>(
+        &self,
+        pick: Pick,
+        missed: &'a Missed,
+        seen: &[Puzzle],
+    ) -> Option<&'a Puzzle> {
+        let (rating, is_unpicked) = (self.rating(), pick == Pick::default());
+        let is_past_starters = Puzzle::all()[Puzzle::starters().len()..]
             .iter()
-            .filter(|puzzle| puzzle.lesson.is_none());
-        let mut entries: Vec<_> = graded
-            .filter_map(|puzzle| self.tried.get(&puzzle.id))
+            .any(|puzzle| self.is_solved(puzzle));
+        let starters = Puzzle::starters()
+            .iter()
+            .filter(|puzzle| !is_past_starters && !self.is_solved(puzzle));
+        let first = starters
+            .chain(
+                missed
+                    .0
+                    .iter()
+                    .filter(|puzzle| !self.tried.contains_key(&puzzle.id)),
+            )
+            .filter(|_| is_unpicked);
+        let mut rest: Vec<_> = self.among(pick.among, missed).collect();
+        rest.sort_by_key(|puzzle| match self.tried.get(&puzzle.id) {
+            None => (None, puzzle.rating().abs_diff(rating)),
+            Some(entry) => (Some(entry.outcome), entry.turn),
+        });
+        first
+            .chain(rest)
+            .find(|puzzle| seen.iter().all(|shown| shown.id != puzzle.id) && pick.fits(puzzle))
+    }
+
+    /// Elo's, from a game against each puzzle tried. The first results move it most.
+    pub(crate) fn rating(&self) -> i32 {
+        let rated = &Puzzle::all()[Puzzle::starters().len()..];
+        let mut results: Vec<_> = rated
+            .iter()
+            .filter_map(|puzzle| Some((self.tried.get(&puzzle.id)?, puzzle.rating() as f32)))
             .collect();
-        entries.sort_by_key(|entry| entry.turn);
-        let top = f32::from(Puzzle::TOP_GRADE) + 0.9;
-        let step = |grade: f32, entry: &Entry| (grade + entry.outcome.step()).clamp(1.0, top);
-        entries.into_iter().fold(1.0, step) as u8
+        results.sort_by_key(|(entry, _)| entry.turn);
+        let step = |own: f32, ((entry, theirs), count): ((&Entry, f32), u32)| {
+            let expected = 1.0 / (1.0 + 10f32.powf((theirs - own) / 400.0));
+            own + (entry.outcome.score() - expected) * (2000.0 / (10 + count) as f32).max(40.0)
+        };
+        results
+            .into_iter()
+            .zip(0..)
+            .fold(FIRST_RATING, step)
+            .round() as i32
     }
 }
 
@@ -162,24 +215,31 @@ impl FromStr for Progress {
     type Err = ProgressError;
 
     fn from_str(text: &str) -> Result<Self, ProgressError> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        let mut lines = lines.filter(|(_, line)| !line.is_empty());
-        let Some((_, heading)) = lines.next() else {
-            return Ok(Self::default());
-        };
-        match heading.strip_prefix(HEADING).map(str::trim) {
-            Some(VERSION) => {}
-            Some(other) if other.parse::<u32>().is_ok_and(|n| n > 1) => {
-                return Err(ProgressError::Newer);
-            }
-            _ => return Err(ProgressError::NotProgress),
-        }
         let mut progress = Self::default();
-        for (number, line) in lines {
+        for (number, line) in lines_after(HEADING, text)? {
             let (id, entry) = parse_entry(line).ok_or(ProgressError::Damaged(number))?;
             progress.note(id, entry);
         }
         Ok(progress)
+    }
+}
+
+/// The numbered lines under a heading of version 1. An empty text has none.
+pub(super) fn lines_after<'a>(
+    heading: &str,
+    text: &'a str,
+) -> Result<impl Iterator<Item = (usize, &'a str)> + use<'a>, ProgressError> {
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty());
+    match lines
+        .next()
+        .map(|(_, first)| first.strip_prefix(heading).map(str::trim))
+    {
+        None | Some(Some(VERSION)) => Ok(lines),
+        Some(Some(other)) if other.parse::<u32>().is_ok_and(|version| version > 1) => {
+            Err(ProgressError::Newer)
+        }
+        Some(_) => Err(ProgressError::NotProgress),
     }
 }
 

@@ -9,13 +9,15 @@ use crate::coach::solver::{Allowance, Goal, Solver};
 use crate::coach::testing::{GO_ON, played};
 use crate::engine::Rule;
 
-fn lesson(lesson: Lesson) -> Attempt {
-    Attempt::new(
-        Puzzle::all()
-            .iter()
-            .find(|puzzle| puzzle.lesson == Some(lesson))
-            .unwrap(),
-    )
+fn starter(index: usize) -> Attempt {
+    Attempt::new(&Puzzle::starters()[index])
+}
+
+fn next(progress: &Progress) -> Puzzle {
+    progress
+        .next(Pick::default(), &Missed::default(), &[])
+        .unwrap()
+        .clone()
 }
 
 fn play(attempt: &mut Attempt, point: &str) -> Judgement {
@@ -49,19 +51,121 @@ fn every_line_is_a_different_puzzle_that_its_solution_solves() {
 }
 
 #[test]
-fn the_set_has_every_grade_and_sort() {
-    let count =
-        |wanted: &dyn Fn(&Puzzle) -> bool| Puzzle::all().iter().filter(|p| wanted(p)).count();
-    assert!(Puzzle::all().len() >= 300);
-    assert!((1..=Puzzle::TOP_GRADE).all(|grade| count(&|p| p.grade == grade) >= 20));
-    assert!(count(&|p| p.kind == Kind::Defend) >= 30);
-    assert!(count(&|p| p.game.rules().rule() == Rule::Renju) >= 30);
+fn the_set_has_every_grade_rule_and_theme() {
+    let count = |words: &str| {
+        let pick: Pick = words.parse().unwrap();
+        Puzzle::all()
+            .iter()
+            .filter(|puzzle| pick.fits(puzzle))
+            .take(400)
+            .count()
+    };
+    assert!(Puzzle::all().len() >= 2000);
+    assert!((1..=Puzzle::TOP_GRADE).all(|grade| count(&format!("Grade {grade}")) >= 40));
+    assert!(
+        ["freestyle", "standard", "renju"]
+            .iter()
+            .all(|rule| count(rule) == 400)
+    );
+    assert!(Theme::ALL.iter().all(|theme| count(theme.name()) > 0));
+    assert_eq!(count("standard, foul-trap"), 0);
+    assert!(
+        ["grade 9", "0", "99999", "sudoku"]
+            .iter()
+            .all(|words| words.parse::<Pick>().is_err())
+    );
+}
+
+#[test]
+fn the_solver_checks_every_position_of_the_course() {
+    let positions: Vec<_> = Lesson::all()
+        .iter()
+        .flat_map(|lesson| &lesson.puzzles)
+        .collect();
+    assert_eq!(
+        positions.len(),
+        course::TEXT
+            .lines()
+            .filter(|line| line.contains('|'))
+            .count()
+    );
+    assert!(
+        Lesson::all().len() >= 25 && Lesson::all().iter().all(|lesson| lesson.puzzles.len() > 1)
+    );
+    for puzzle in positions {
+        assert!(
+            solved(puzzle).is_solved()
+                && !Story::of(puzzle, &puzzle.solution)
+                    .turning_points
+                    .is_empty(),
+            "{puzzle}"
+        );
+        if matches!(puzzle.kind, Kind::Win { .. } | Kind::Defend) {
+            prove_again([puzzle].into_iter(), 2);
+            continue;
+        }
+        // With a corner for its solution, the real one is judged as any player's answer is.
+        let corner = Move {
+            point: "a15".parse().ok(),
+            ..puzzle.solution[0]
+        };
+        let mut attempt = Attempt::new(&Puzzle {
+            solution: vec![corner],
+            ..puzzle.clone()
+        });
+        assert_eq!(
+            attempt.play(puzzle.solution[0].point.unwrap(), &GO_ON),
+            Judgement::Solved,
+            "{puzzle}"
+        );
+        assert!(
+            matches!(
+                play(&mut Attempt::new(puzzle), "o15"),
+                Judgement::Wrong { .. }
+            ),
+            "{puzzle}"
+        );
+        let proof = crate::coach::prove(
+            &mut Solver::new(puzzle.game.rules(), Duration::ZERO, &GO_ON),
+            attempt.game(),
+            &[crate::coach::Verdict::Win],
+            Allowance::nodes(20_000),
+        );
+        assert!(proof.line.is_empty(), "{puzzle}");
+    }
+}
+
+#[test]
+fn a_streak_lasts_until_a_day_is_missed() {
+    let mut progress = Progress::default();
+    [7, 9, 10]
+        .into_iter()
+        .for_each(|day| progress.record_day(Day(day)));
+    let progress: Progress = progress.to_string().parse().unwrap();
+    assert_eq!([10, 11, 12].map(|day| progress.streak(Day(day))), [2, 2, 0]);
+    assert_eq!(
+        (20_000..20_365)
+            .map(|day| Day(day).puzzle().id)
+            .collect::<HashSet<_>>()
+            .len(),
+        365
+    );
+}
+
+#[test]
+fn missed_wins_of_version_1_are_read_and_written() {
+    let sample = include_str!("../../tests/formats/missed-wins-v1.txt");
+    let missed: Missed = sample.parse().unwrap();
+    assert_eq!(
+        (missed.to_string().as_str(), missed.0[0].theme()),
+        (sample, Theme::OpenFour)
+    );
 }
 
 /// Proves each win afresh in its stated length, and that each other defence loses.
 fn prove_again(puzzles: impl Iterator<Item = &'static Puzzle>, checked_up_to: usize) {
     for puzzle in puzzles {
-        let (game, number) = (&puzzle.game, puzzle.number());
+        let (game, number) = (&puzzle.game, puzzle.to_string());
         let mover = game.color_to_move().unwrap();
         let mut solver = Solver::new(game.rules(), Duration::from_millis(200), &GO_ON);
         solver.set_position(game.board(), mover);
@@ -87,7 +191,7 @@ fn prove_again(puzzles: impl Iterator<Item = &'static Puzzle>, checked_up_to: us
 #[test]
 fn a_sample_is_proved_again() {
     prove_again(Puzzle::all()[..5].iter(), 3);
-    prove_again(Puzzle::all().iter().step_by(12), 2);
+    prove_again(Puzzle::all().iter().step_by(80), 2);
 }
 
 #[test]
@@ -97,28 +201,34 @@ fn every_puzzle_is_proved_again() {
 }
 
 #[test]
-fn the_next_puzzle_follows_how_the_player_does() {
-    let mut progress = Progress::default();
+fn the_next_puzzle_follows_how_the_player_does_and_a_failure_can_be_retried() {
+    let (mut progress, none) = (Progress::default(), Missed::default());
     for _ in 0..5 + 9 {
-        progress.record(&solved(progress.next()));
+        progress.record(&solved(&next(&progress)));
     }
-    assert_eq!((progress.solved(), progress.next().grade), (14, 4));
+    assert_eq!((progress.solved(), next(&progress).grade), (14, 4));
+    let failed = next(&progress);
     for _ in 0..4 {
-        progress.record(&Attempt::new(progress.next()));
+        progress.record(&Attempt::new(&next(&progress)));
     }
-    assert_eq!((progress.solved(), progress.next().grade), (14, 2));
+    assert_eq!((progress.failures(), next(&progress).grade), (4, 3));
+    assert_eq!(
+        progress.next(Pick::among(Among::Failed), &none, &[]),
+        Some(&failed)
+    );
 }
 
 #[test]
-fn each_lesson_shows_its_shape() {
-    for (name, why) in [
-        (Lesson::Five, Why::MakesFive),
-        (Lesson::BlockFour, Why::BlocksFour),
-        (Lesson::OpenThree, Why::MakesOpenFour),
-        (Lesson::FourThree, Why::MakesFourThree),
-        (Lesson::DoubleThree, Why::MakesDoubleThree),
-    ] {
-        let mut attempt = lesson(name);
+fn each_starter_shows_its_shape() {
+    let shapes = [
+        Why::MakesFive,
+        Why::BlocksFour,
+        Why::MakesOpenFour,
+        Why::MakesFourThree,
+        Why::MakesDoubleThree,
+    ];
+    for (index, why) in shapes.into_iter().enumerate() {
+        let mut attempt = starter(index);
         assert_eq!(attempt.hint().unwrap().why, why);
         assert!(!attempt.is_clean());
     }
@@ -126,7 +236,7 @@ fn each_lesson_shows_its_shape() {
 
 #[test]
 fn another_winning_move_is_right() {
-    let mut attempt = lesson(Lesson::OpenThree);
+    let mut attempt = starter(2);
     assert!(matches!(play(&mut attempt, "g8"), Judgement::Right { .. }));
     let five = attempt.hint().unwrap().point;
     assert_eq!(attempt.play(five, &GO_ON), Judgement::Solved);
@@ -135,7 +245,7 @@ fn another_winning_move_is_right() {
 
 #[test]
 fn a_wrong_move_is_refuted_and_taken_back() {
-    let mut attempt = lesson(Lesson::BlockFour);
+    let mut attempt = starter(1);
     assert_eq!(play(&mut attempt, "h8"), Judgement::Ignored);
     let Judgement::Wrong { refutation, cost } = play(&mut attempt, "a1") else {
         panic!("a1 was accepted");
@@ -163,7 +273,7 @@ fn progress_of_version_1_is_read_and_written() {
     let sample = include_str!("../../tests/formats/puzzles-v1.txt");
     let progress: Progress = sample.parse().unwrap();
     assert_eq!(progress.to_string(), sample);
-    assert_eq!((progress.solved(), progress.next().number()), (1, 2));
+    assert_eq!((progress.solved(), next(&progress).number()), (1, Some(2)));
     for (text, error) in [
         ("gomoku puzzles 2\n", ProgressError::Newer),
         ("gomoku puzzles 1\n\n01 clean", ProgressError::Damaged(3)),

@@ -12,6 +12,7 @@ pub(crate) enum Doubt {
     Offsets,
     MoreWhite(usize),
     OtherCaro,
+    WhiteFirst(usize),
 }
 
 impl fmt::Display for Doubt {
@@ -28,6 +29,10 @@ impl fmt::Display for Doubt {
             Self::Numbering(line) => write!(
                 f,
                 "line {line}: the move numbers do not follow on, so moves may be missing"
+            ),
+            Self::WhiteFirst(line) => write!(
+                f,
+                "line {line} puts White before Black, but the moves were read in order, with Black first"
             ),
             Self::OpenComment => write!(
                 f,

@@ -62,9 +62,15 @@ pub fn perform(
                     .map(|document| Stored::Restored(id, Box::new(document))),
             );
         }
-        Effect::LoadProgress => {
-            return stored(Ok(Stored::Progress(
-                store::load_progress().map_err(in_words),
+        Effect::LoadLearner(destination) => {
+            return stored(Ok(Stored::Learner(
+                Box::new(store::load_learner()),
+                destination,
+            )));
+        }
+        Effect::KeepMissed(puzzles) => {
+            return stored(Ok(Stored::Saved(
+                store::keep_missed(&puzzles).map_err(in_words),
             )));
         }
         Effect::SaveProgress(progress) => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Front, Mailbox, Output};
 use crate::app::plain::Narrator;
-use crate::app::screens::Play;
+use crate::app::screens::{Play, Screen};
 use crate::app::{App, Event};
 
 /// A longer line is cut here, and the rest of it skipped.
@@ -62,9 +62,8 @@ impl Front for Lines {
         // Somebody who only watches it play itself can still type `pause`.
         let is_watching =
             |play: &Play| play.table().own_seat().is_none() && io::stdin().is_terminal();
-        let is_ready = app
-            .play()
-            .is_some_and(|play| is_watching(play) || !play.is_waiting());
+        let is_ready =
+            !app.is_answering() || matches!(app.screen(), Screen::Play(play) if is_watching(play));
         if self.permitted == app.lines_read && is_ready {
             self.permitted += 1;
             self.permit.send(()).ok();

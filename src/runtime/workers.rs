@@ -96,7 +96,13 @@ impl Workers {
             }),
             Work::ReviewGame(job) => self.search.run(*job, order, |computer, job, out| {
                 let mut report = |review: &coach::Review| out.send(review.clone());
-                out.send(coach::review(&job.game, computer, out.stop(), &mut report));
+                out.send(coach::review(
+                    &job.game,
+                    job.care,
+                    computer,
+                    out.stop(),
+                    &mut report,
+                ));
             }),
             Work::Analyse(job) => self.search.run(*job, order, |computer, job, out| {
                 let mut last = None;

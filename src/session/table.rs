@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::clock::{Clock, Times};
 use super::{Aid, Controller, Player};
 use crate::ai::Level;
-use crate::engine::{Action, Game, MoveError, Seat};
+use crate::engine::{Action, Color, Game, MoveError, Seat};
 use crate::record::Record;
 use crate::settings::TimeControl;
 
@@ -130,6 +130,14 @@ impl Table {
         seats
             .into_iter()
             .find(|&seat| self.controller(seat) == Controller::Keyboard)
+    }
+
+    /// The colours that are played at this keyboard.
+    pub fn own_colors(&self) -> Vec<Color> {
+        let own = Seat::BOTH
+            .into_iter()
+            .filter(|&seat| self.controller(seat) == Controller::Keyboard);
+        own.map(|seat| self.game.color_of(seat)).collect()
     }
 
     pub fn is_over(&self) -> bool {

@@ -33,8 +33,14 @@ phrases! {
         CopyInvitation => "copy the invitation", "复制邀请";
         CopySshLine => "copy the ssh line", "复制 ssh 命令";
         Review => "review", "复盘";
+        DeepReview => "deeper review", "深度复盘";
+        WriteReview => "put the review in the tree", "将复盘写入棋谱";
         StopReview => "stop", "停止";
-        Learn => "lessons and puzzles", "教程与习题";
+        Learn => "learn to play", "学习下棋";
+        Puzzles => "puzzles", "习题";
+        Daily => "today's puzzle", "每日一题";
+        Previous => "previous", "上一题";
+        Pick => "pick", "挑选";
         Friend => "a friend on another login", "与另一登录的朋友对弈";
         Host => "host a game", "开房";
         Join => "join with a code", "凭邀请码加入";
@@ -54,7 +60,7 @@ phrases! {
         Ten => "ten moves", "跳十手";
         Ends => "start, end", "开头、结尾";
         Mistakes => "mistakes", "失误";
-        ShowWin => "forced win", "必胜变化";
+        ShowWin => "line", "变化";
         TryAgain => "try again", "再试一次";
         PlayOn => "play on", "接着下";
         OtherGames => "games", "选局";
@@ -223,6 +229,8 @@ phrases! {
         OnMove => "a move of the tree", "停在某一手上时";
         OnVariation => "a move that is not on the main line", "停在非主线着法上时";
         Legal => "a position with no illegal move before it", "此前没有非法着法时";
+        ReviewDone => "a finished review: v starts one", "按 v 复盘完成后";
+        AfterFirst => "any puzzle but the first", "不是第一题时";
         Solving => "an unsolved puzzle", "习题未解出时";
     }
 }

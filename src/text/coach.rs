@@ -1,9 +1,8 @@
 //! What the coach says: hints, reviews and puzzles.
 
 use super::{Lang, Say};
-use crate::coach::{Advice, Hint, Label, Review, ReviewedMove, Why};
+use crate::coach::{Advice, Hint, Label, Review, ReviewedMove, ShownLine, Why};
 use crate::engine::{Color, Foul, Move, Point};
-use crate::puzzle::{Cost, Kind, Lesson};
 
 phrases! {
     /// A sentence of the coach's.
@@ -17,9 +16,18 @@ phrases! {
         Stopped => "The review was stopped: v starts it again.", "复盘已停止：按 v 重新开始。";
         LostAt { color: Color, number: usize, entry: Played } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
         NoLosingMove { marked: usize } => "Review done. Moves marked: {marked}.", "复盘完成，标出了 {marked} 手。";
+        LostInOpening { color: Color } => "{color} was lost from the opening on.", "{color}从开局起已是败势。";
         NoOtherMistake => "No other mistake is marked.", "没有其他失误。";
         Judged { color: Color, entry: Played, label: Label } => "{color}'s {entry} {label}.", "{color}的 {entry} {label}。";
         ForcedWin { color: Color, moves: String } => "{color}'s forced win: {moves}", "{color}的必胜变化：{moves}";
+        Expected { moves: String } => "Expected: {moves}", "预计：{moves}";
+        Proved => "This is proved.", "此结论已证明。";
+        NotProved => "This is a judgement, not a proof.", "此为判断，未经证明。";
+        Slide { from: u8, to: u8 } => "It is the worst of several moves that slid from {from}% to {to}%.", "连续几手使胜率从 {from}% 滑到 {to}%，以这一手最差。";
+        Accuracy { black: String, white: String } => "Accuracy: Black {black}, White {white}.", "准确度：黑方 {black}，白方 {white}。";
+        Written => "The review is in the tree, as comments and variations. u takes it out.", "复盘已作为注释和变化写入棋谱。按 u 撤销。";
+        LineOnShow { step: usize, count: usize } => "The play that the coach expects: stone {step} of {count}. f or right goes on, and Esc returns to the game.",
+            "预计的变化：第 {step} 手，共 {count} 手。按 f 或右方向键继续，按 Esc 返回对局。";
         ReviewHeading => "Move          Black's chances", "着法          黑方胜率";
         Better { advice: Hint } => "Better: {advice}.", "更好：{advice}。";
         Allowed { color: Color, advice: Hint } => "Now {color}'s {advice}.", "此后{color}可下 {advice}。";
@@ -37,34 +45,6 @@ phrases! {
         BlacksChance { percent: u8 } => "Black {percent}%", "黑方 {percent}%";
         Terms => "A four is one stone short of five. An open three can become a four with both ends free, which cannot be blocked.",
             "冲四：再下一子即可连五。活三：再下一子即成两端都空的活四，无法阻挡。";
-
-        PuzzleTitle { number: usize } => "Puzzle {number}", "习题 {number}";
-        Grade { grade: u8, top: u8 } => "Grade {grade} of {top}", "难度 {grade}/{top}";
-        SolvedCount { solved: usize, count: usize } => "{solved} of {count} solved", "已解 {solved}/{count}";
-        YouAre { color: Color } => "You are {color}", "你执{color}";
-        MakeFive => "Make five.", "请连成五子。";
-        WinIn { moves: usize } => "Win in {moves} moves.", "{moves} 手之内取胜。";
-        Defend => "Find the only defence.", "找出唯一的防守。";
-        Checking => "Checking...", "正在判断...";
-        Right { color: Color, reply: Move } => "Right. {color} answers {reply}: keep going.", "正确。{color}应以 {reply}，请继续。";
-        RightButSlow { color: Color, reply: Move } => "That still wins, but there was a quicker way: r starts again. {color} answers {reply}.", "这样仍可取胜，但有更快的下法：按 r 重来。{color}应以 {reply}。";
-        Solved => "Solved!", "解出来了！";
-        Wrong => "Not that one.", "不对。";
-        LosesGame { entry: Move, color: Color } => "After {entry}, {color} wins by force, as the numbers show.", "{entry} 之后{color}必胜，见棋盘上的数字。";
-        LosesWin { entry: Move, color: Color, reply: Move } => "After {entry}, {color} answers {reply}, and the forced win is gone.", "{entry} 之后{color}应以 {reply}，必胜的机会就没有了。";
-        Unproved { entry: Move, color: Color, reply: Move } => "After {entry}, {color} answers {reply}. You still stand well, but no forced win was found.",
-            "{entry} 之后{color}应以 {reply}。你仍然占优，但未找到必胜的下法。";
-        Solution { moves: String } => "The solution: {moves}", "答案：{moves}";
-        LessonFive => "Five stones in a row win. You have four. Move the cursor to the fifth point and press Enter.",
-            "五子连成一线即胜。你已有四子，请把光标移到第五个点并按 Enter。";
-        LessonBlockFour => "Your opponent has a four: one more stone makes five. A four must be blocked at once.",
-            "对方已有四子，再下一子就连五。冲四必须立即挡住。";
-        LessonOpenThree => "Three in a row with room at both ends is an open three. One more stone makes an open four, and only one of its ends can be blocked.",
-            "两端都有空位的三连叫活三。再下一子成为活四，对方只能挡住一端。";
-        LessonFourThree => "Make a four and an open three with one stone. The four must be blocked, and then your three becomes an open four.",
-            "一子同时形成冲四和活三。对方必须挡冲四，你的活三便可成为活四。";
-        LessonDoubleThree => "Make two open threes with one stone. Only one can be blocked, and the other becomes an open four.",
-            "一子同时形成两个活三。对方只能挡住一个，另一个便可成为活四。";
     }
 }
 
@@ -218,10 +198,23 @@ impl Coaching {
             label,
         });
         let better = reviewed.better.map(|advice| Self::Better { advice });
-        [judged, Self::consequence(reviewed), better]
-            .into_iter()
-            .flatten()
-            .collect()
+        let slide = reviewed.slide.map(|(from, to)| Self::Slide { from, to });
+        let certainty = reviewed.label.is_some_and(Label::is_error).then(|| {
+            if reviewed.is_proved() {
+                Self::Proved
+            } else {
+                Self::NotProved
+            }
+        });
+        [
+            judged,
+            slide.or(Self::consequence(reviewed)),
+            certainty,
+            better,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn consequence(reviewed: &ReviewedMove) -> Option<Self> {
@@ -254,11 +247,41 @@ impl Coaching {
         }
     }
 
-    /// Where a reviewed game was lost.
-    pub fn conclusion(review: &Review) -> Self {
+    /// The line that shows an error.
+    pub fn line(line: &ShownLine) -> Self {
+        let moves = line
+            .moves
+            .iter()
+            .map(Move::to_string)
+            .collect::<Vec<_>>()
+            .join(" ");
+        if line.is_proved {
+            Self::ForcedWin {
+                color: line.moves[0].color,
+                moves,
+            }
+        } else {
+            Self::Expected { moves }
+        }
+    }
+
+    /// How well each side played, and where the game was lost.
+    pub fn summary(review: &Review) -> Vec<Self> {
+        let [black, white] = [Color::Black, Color::White].map(|color| {
+            review
+                .accuracy(color)
+                .map_or("-".into(), |percent| format!("{percent}%"))
+        });
+        vec![Self::Accuracy { black, white }, Self::conclusion(review)]
+    }
+
+    fn conclusion(review: &Review) -> Self {
         let losing = review
             .decisive
             .and_then(|number| Some((number, review.moves.get(number - 1)?)));
+        if let (None, Some(color)) = (losing, review.lost_from_start) {
+            return Self::LostInOpening { color };
+        }
         let errors = review
             .moves
             .iter()
@@ -273,44 +296,5 @@ impl Coaching {
                 entry: Played::of(Move { color, point }),
             },
         )
-    }
-
-    pub const fn task(kind: Kind) -> Self {
-        match kind {
-            Kind::Win { moves: 1 } => Self::MakeFive,
-            Kind::Win { moves } => Self::WinIn { moves },
-            Kind::Defend => Self::Defend,
-        }
-    }
-
-    pub const fn lesson(lesson: Lesson) -> Self {
-        match lesson {
-            Lesson::Five => Self::LessonFive,
-            Lesson::BlockFour => Self::LessonBlockFour,
-            Lesson::OpenThree => Self::LessonOpenThree,
-            Lesson::FourThree => Self::LessonFourThree,
-            Lesson::DoubleThree => Self::LessonDoubleThree,
-        }
-    }
-
-    /// Why the first move of a line is wrong.
-    pub fn refutation(line: &[Move], cost: Cost) -> Option<Self> {
-        let [entry, reply, ..] = *line else {
-            return None;
-        };
-        let color = reply.color;
-        Some(match cost {
-            Cost::LosesGame => Self::LosesGame { entry, color },
-            Cost::LosesWin => Self::LosesWin {
-                entry,
-                color,
-                reply,
-            },
-            Cost::Unproved => Self::Unproved {
-                entry,
-                color,
-                reply,
-            },
-        })
     }
 }

@@ -8,9 +8,6 @@ phrases! {
     /// One line under the board.
     Notice {
         NoTerminal => "the board needs a terminal. Over SSH use `ssh -t`; to play line by line use --plain", "棋盘需要终端。通过 SSH 时请用 `ssh -t`；逐行对弈请加 --plain";
-        StudyNeedsScreen => "the study board needs a full-screen terminal (over SSH, `ssh -t`). `gomoku convert FILE --to moves` and `gomoku review FILE` print a record as text",
-            "研究棋盘需要全屏终端（通过 SSH 时请用 `ssh -t`）。`gomoku convert FILE --to moves` 和 `gomoku review FILE` 可输出文本";
-        PuzzlesNeedScreen => "puzzles need a full-screen terminal (over SSH, `ssh -t`), and have no --plain form", "习题需要全屏终端（通过 SSH 时请用 `ssh -t`），不支持 --plain";
         GotoPrompt => "Place at: ", "落子位置：";
         NotAPoint { text: String } => "'{text}' is not a point. Type a Latin letter and a number, like h8.",
             "'{text}' 不是有效坐标。请输入字母加数字，如 h8。";

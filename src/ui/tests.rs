@@ -13,10 +13,10 @@ use super::picture::CellSize;
 use super::theme::Theme;
 use crate::app::jobs::{JudgeMove, ReviewGame, Work};
 use crate::app::testing::{Driver, rules};
-use crate::app::{Event, Stored};
+use crate::app::{Destination, Event, Stored};
 use crate::coach::{Hint, Label, Review, Why};
 use crate::engine::{Opening, Rule};
-use crate::puzzle::{Progress, Puzzle};
+use crate::puzzle::{Pick, Puzzle};
 use crate::settings::{Colors, Lang, Setup, Side};
 
 const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
@@ -68,6 +68,7 @@ fn reviewed() -> Driver {
     let game = driver.press("v").play().table().game();
     let mut review: Review = crate::coach::review(
         game,
+        crate::coach::Care::Usual,
         &mut crate::ai::Computer::new(),
         &AtomicBool::new(false),
         &mut |_| {},
@@ -94,7 +95,8 @@ fn reviewed() -> Driver {
     let losing = &mut review.moves[5];
     (losing.label, losing.line) = (
         Some(Label::LostGame),
-        Some(crate::coach::ForcedLine {
+        Some(crate::coach::ShownLine {
+            is_proved: true,
             actions_before: 6,
             moves: line,
         }),
@@ -110,9 +112,10 @@ fn reviewed() -> Driver {
 
 fn puzzles() -> Driver {
     let mut driver = game("");
-    driver
-        .press("z")
-        .send(Event::Storage(Stored::Progress(Ok(Progress::default()))));
+    driver.press("z").send(Event::Storage(Stored::Learner(
+        Box::default(),
+        Destination::Puzzles(Pick::default()),
+    )));
     driver
 }
 

@@ -29,6 +29,7 @@ pub enum Wanted {
         own: bool,
     },
     Filter,
+    Pick,
     Code,
     Comment,
     Label(Point),
@@ -75,7 +76,7 @@ impl Prompt {
         let whole = format!("{}{}", self.before, self.after);
         let text = whole.trim().to_owned();
         match self.wanted {
-            Wanted::Filter => Next::Filter(text),
+            Wanted::Filter | Wanted::Pick => Next::Filter(text),
             Wanted::Comment => Next::Tell(ToStudy::Comment(whole)),
             Wanted::Label(_) => Next::Tell(ToStudy::Label(text)),
             Wanted::Collection => Next::Tell(ToStudy::Explore(text)),

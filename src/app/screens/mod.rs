@@ -2,16 +2,18 @@
 
 mod games;
 mod joining;
+mod learn;
 pub mod play;
-mod puzzles;
+pub mod puzzles;
 mod set_up;
 mod stats;
 pub mod study;
 
 pub use games::{Games, Source};
 pub use joining::Joining;
+pub use learn::{Item, Learn};
 pub use play::Play;
-pub use puzzles::{Attempted, Puzzles};
+pub use puzzles::Puzzles;
 pub use set_up::SetUp;
 pub use stats::Stats;
 pub use study::Study;
@@ -84,7 +86,7 @@ macro_rules! screens {
     };
 }
 
-screens!(Play, Games, Study, SetUp, Puzzles, Stats, Joining);
+screens!(Play, Games, Study, SetUp, Learn, Puzzles, Stats, Joining);
 
 impl Screen {
     pub fn study(&self) -> Option<&Study> {

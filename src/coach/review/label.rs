@@ -1,18 +1,25 @@
-//! Judges one move from the positions before and after it.
+//! Judges each move from the positions before and after it.
 
-use super::{Depth, ForcedLine, Position, ReviewedMove};
+use super::blame::HOLDS;
+use super::position::{Depth, Position};
+use super::{ReviewedMove, ShownLine};
 use crate::coach::{Verdict, Why};
-use crate::engine::{Color, Move, Reason};
+use crate::engine::{Color, Move, Point, Reason};
 
 /// The loss of winning chance that makes a move a mistake.
 const MISTAKE: f32 = 0.25;
+/// A slide is of at most so many moves of one side, and the one to blame gives away this much.
+const LONGEST_SLIDE: usize = 4;
+const SLIP: f32 = 0.07;
+/// Further on, the search's line is a guess.
+const EXPECTED_MOVES: usize = 9;
 /// A win counts as missed once the chance of winning falls below this.
 const STILL_WINNING: f32 = 0.9;
 
 /// The coach's opinion of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Label {
-    /// A stone of a Pro or Swap2 opening, which is not judged.
+    /// A stone of an opening, which is judged with its swaps or not at all.
     Opening,
     /// The coach's own choice, or a win as quick.
     Best,
@@ -53,31 +60,112 @@ impl Label {
     }
 }
 
-pub(super) fn judge(
-    step: Move,
-    before: &Position,
-    after: &Position,
-    lost_game: bool,
-) -> ReviewedMove {
-    let is_examined = before.depth >= Depth::Examined && after.depth >= Depth::Examined;
-    let label = is_examined.then(|| {
-        if lost_game {
+/// Judges every move that has been examined.
+pub(super) fn judge_all(
+    moves: &[Move],
+    positions: &[Position],
+    losing_move: Option<usize>,
+) -> Vec<ReviewedMove> {
+    let judge = |(at, (&step, [before, after])): (usize, (&Move, &[Position; 2]))| {
+        let is_examined = before.depth >= Depth::Examined && after.depth >= Depth::Examined;
+        let is_late =
+            losing_move.is_some_and(|losing| at > losing && moves[losing].color == step.color);
+        let label = if losing_move == Some(at) {
             Label::LostGame
         } else {
-            label(step, before, after)
+            label(step, before, after, is_late)
+        };
+        describe(step, before, after, is_examined.then_some(label))
+    };
+    let mut judged: Vec<_> = moves
+        .iter()
+        .zip(positions.array_windows())
+        .enumerate()
+        .map(judge)
+        .collect();
+    for color in [Color::Black, Color::White] {
+        mark_slides(color, &mut judged, positions);
+    }
+    judged
+}
+
+/// Where sound-looking moves together give away as much as a mistake, the worst of them is one.
+fn mark_slides(color: Color, judged: &mut [ReviewedMove], positions: &[Position]) {
+    let percent = |position: &Position| (100.0 * position.chance_for(color)).round() as u8;
+    let mut run: Vec<usize> = Vec::new();
+    for at in (0..judged.len()).filter(|&at| positions[at].mover == color) {
+        if !matches!(judged[at].label, Some(Label::Good | Label::Best)) {
+            run.clear();
+            continue;
         }
-    });
+        run.push(at);
+        let peak = run
+            .iter()
+            .rev()
+            .take(LONGEST_SLIDE)
+            .copied()
+            .max_by_key(|&start| percent(&positions[start]))
+            .unwrap_or(at);
+        let (from, to) = (percent(&positions[peak]), percent(&positions[at + 1]));
+        let is_own_error = |step: &usize| {
+            *step >= peak
+                && judged[*step].label == Some(Label::Good)
+                && judged[*step].cost >= Some(SLIP)
+        };
+        let worst = run
+            .iter()
+            .copied()
+            .filter(is_own_error)
+            .max_by_key(|&step| judged[step].cost.map(f32::to_bits));
+        if let Some(worst) = worst.filter(|_| f32::from(from.saturating_sub(to)) >= 100.0 * MISTAKE)
+        {
+            let step = Move {
+                color,
+                point: judged[worst].point,
+            };
+            judged[worst] = ReviewedMove {
+                slide: Some((from, to)),
+                ..describe(
+                    step,
+                    &positions[worst],
+                    &positions[worst + 1],
+                    Some(Label::Mistake),
+                )
+            };
+            run.clear();
+        }
+    }
+}
+
+fn describe(step: Move, before: &Position, after: &Position, label: Option<Label>) -> ReviewedMove {
     let is_error = label.is_some_and(Label::is_error);
+    let better = before
+        .finding
+        .best
+        .filter(|best| is_error && Some(best.point) != step.point);
+    let [was, is] = [before, after].map(|position| position.chance_for(step.color));
+    let counts = was >= HOLDS && !matches!(label, None | Some(Label::Opening | Label::AlreadyLost));
+    let proved = [after, before].into_iter().find(|position| {
+        position.finding.proof.verdict == Verdict::Win && !position.finding.proof.line.is_empty()
+    });
     ReviewedMove {
         color: step.color,
         point: step.point,
         actions_before: before.game.actions().len(),
         score: (after.depth > Depth::Unseen).then(|| after.score_for(Color::Black)),
+        cost: counts.then(|| {
+            if label == Some(Label::Best) {
+                0.0
+            } else {
+                (was - is).max(0.0)
+            }
+        }),
         label,
-        better: before
-            .finding
-            .best
-            .filter(|best| is_error && Some(best.point) != step.point),
+        slide: None,
+        better,
+        better_line: better
+            .map(|best| line_from(before, Some(best.point)))
+            .unwrap_or_default(),
         allowed: after
             .finding
             .best
@@ -86,14 +174,13 @@ pub(super) fn judge(
             Reason::Foul(foul) => Some(foul),
             _ => None,
         }),
-        line: [after, before]
-            .into_iter()
-            .filter(|_| is_error)
-            .find_map(forced_line),
+        line: is_error
+            .then(|| shown_line(proved.unwrap_or(after), proved.is_some()))
+            .filter(|line| !line.moves.is_empty()),
     }
 }
 
-fn label(step: Move, before: &Position, after: &Position) -> Label {
+fn label(step: Move, before: &Position, after: &Position, is_late: bool) -> Label {
     let [was, is] = [before, after].map(|position| position.score_for(step.color));
     let had_win = before.finding.proof.verdict == Verdict::Win;
     let is_as_quick = had_win && after.finding.proof.verdict == Verdict::Loss && is > was;
@@ -103,7 +190,7 @@ fn label(step: Move, before: &Position, after: &Position) -> Label {
         .is_some_and(|best| Some(best.point) == step.point);
     if before.game.in_opening() {
         Label::Opening
-    } else if before.is_lost_for(step.color) {
+    } else if is_late || before.is_lost_for(step.color) {
         if !is_choice && hastens_loss(before, after) {
             Label::Blunder
         } else {
@@ -126,7 +213,7 @@ fn label(step: Move, before: &Position, after: &Position) -> Label {
 /// Whether a move in a lost position overlooks a plain threat that could have been met. People
 /// miss long wins, so that is an error worth showing.
 fn hastens_loss(before: &Position, after: &Position) -> bool {
-    let could_last = before.score().loss_in().map_or(0, |plies| plies / 2);
+    let could_last = before.score().loss_in().map_or(u32::MAX, |plies| plies / 2);
     let proof = &after.finding.proof;
     proof.verdict == Verdict::Win
         && match proof.moves {
@@ -137,10 +224,37 @@ fn hastens_loss(before: &Position, after: &Position) -> bool {
         }
 }
 
-fn forced_line(position: &Position) -> Option<ForcedLine> {
-    let proof = &position.finding.proof;
-    (proof.verdict == Verdict::Win && !proof.line.is_empty()).then(|| ForcedLine {
+fn shown_line(position: &Position, is_proved: bool) -> ShownLine {
+    ShownLine {
         actions_before: position.game.actions().len(),
-        moves: proof.line.clone(),
-    })
+        moves: line_from(position, None),
+        is_proved,
+    }
+}
+
+/// The proved play, or else the start of what is expected. It is only `first`, if it starts otherwise.
+fn line_from(position: &Position, first: Option<Point>) -> Vec<Move> {
+    let (mover, finding) = (position.mover, &position.finding);
+    let expected = [mover, mover.other()]
+        .into_iter()
+        .cycle()
+        .zip(&finding.expected)
+        .take(EXPECTED_MOVES);
+    let line = if position.is_proved() {
+        finding.proof.line.clone()
+    } else {
+        expected
+            .map(|(color, &point)| Move {
+                color,
+                point: Some(point),
+            })
+            .collect()
+    };
+    match first {
+        Some(_) if line.first().map(|step| step.point) != Some(first) => vec![Move {
+            color: mover,
+            point: first,
+        }],
+        _ => line,
+    }
 }

@@ -3,10 +3,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::*;
 use crate::coach::Why;
 use crate::coach::testing::{GO_ON, drawn, played};
-use crate::engine::{Choice, Opening, Rule, Rules, Seat, Size};
+use crate::engine::{Action, Choice, Opening, Rule, Rules, Seat, Size};
 
 fn reviewed(game: &Game) -> Review {
-    let review = review(game, &mut Computer::new(), &GO_ON, &mut |_| {});
+    let review = review(game, Care::Usual, &mut Computer::new(), &GO_ON, &mut |_| {});
     assert!(review.is_done());
     assert_eq!(review.moves.len(), game.moves().count());
     assert!(
@@ -100,10 +100,60 @@ fn it_fills_in_and_can_be_stopped() {
         AtomicBool::new(false),
     );
     let mut percents = Vec::new();
-    let review = review(&game, &mut Computer::new(), &stop, &mut |review| {
-        percents.push(review.percent());
-        stop.store(review.moves[3].label.is_some(), Relaxed);
-    });
+    let review = review(
+        &game,
+        Care::Usual,
+        &mut Computer::new(),
+        &stop,
+        &mut |review| {
+            percents.push(review.percent());
+            stop.store(review.moves[3].label.is_some(), Relaxed);
+        },
+    );
     assert!(percents.is_sorted() && !review.is_done());
     assert!(review.moves[0].score.is_some() && review.moves[0].label.is_none());
+}
+
+#[test]
+fn the_move_that_is_blamed_was_made_with_a_chance_and_its_better_point_holds() {
+    let mut game = played(Rule::Freestyle, "h8 i7 i8 g8 g6 h7 j10 g7 e5 f7 k5 e7");
+    game.apply(Action::Resign(Seat::First)).ok();
+    let review = reviewed(&game);
+    assert_eq!(review.decisive, Some(7));
+    let (blamed, mut saved) = (&review.moves[6], game.rewound(6));
+    saved
+        .apply(Action::Place(blamed.better.unwrap().point))
+        .unwrap();
+    let limit = crate::ai::Limit {
+        nodes: Some(300_000),
+        time: None,
+    };
+    assert!(
+        Computer::new()
+            .analyse(&saved, limit, &GO_ON)
+            .score
+            .winning_chance()
+            < 0.9
+    );
+    assert!(blamed.line.is_some() && review.accuracy(Color::Black) < review.accuracy(Color::White));
+}
+
+#[test]
+fn the_worst_move_of_a_slow_slide_is_marked() {
+    let game = played(Rule::Freestyle, "a1 c1 e1 g1 i1 k1");
+    let mut positions = Position::all_of(&game);
+    for (position, black) in positions
+        .iter_mut()
+        .zip([0, -70, -70, -200, -200, -300, -300])
+    {
+        position.depth = Depth::Examined;
+        position.finding.score = Score(if position.mover == Color::Black {
+            black
+        } else {
+            -black
+        });
+    }
+    let judged = label::judge_all(&Vec::from_iter(game.moves()), &positions, None);
+    let marked: Vec<_> = judged.iter().map(|step| step.slide).collect();
+    assert_eq!(marked, [None, None, Some((50, 18)), None, None, None]);
 }

@@ -201,6 +201,12 @@ impl MoveLists {
             self.overrides.one_game || held.goes_on_with(&tokens, self.tags.are_fresh())
         });
         let is_result = ending(&tokens, Color::Black).is_some();
+        let is_reversed = |pair: &[Token; 2]| {
+            pair.map(|token| token.color()) == [Some(Color::White), Some(Color::Black)]
+        };
+        if shape != Shape::Game && tokens.array_windows().any(is_reversed) {
+            sink.doubt(Doubt::WhiteFirst(self.lines_read));
+        }
         match shape {
             Shape::Empty => {}
             Shape::Piece if self.has_just_ended && is_result && !self.tags.are_fresh() => {}
@@ -334,12 +340,14 @@ impl Held {
         let is_labelled = tokens
             .array_windows()
             .any(|[word, next]| word.color().is_some() && next.is_move());
+        let is_reply = before_number.is_some_and(|at| tokens[at].text.ends_with("..."));
         let ends_game =
             !tokens.iter().any(Token::is_stone) && ending(tokens, Color::Black).is_some();
         match before_number.and_then(|at| Some((tokens[at].number()?, places(at)))) {
             _ if ends_game => true,
             Some((number, more)) => {
-                self.is_next(number, more) && (number > 1 || self.moves < 2 && is_labelled)
+                self.is_next(number, more)
+                    && (number > 1 || self.moves < 2 && (is_labelled || is_reply))
                     || has_tags && number > 1
             }
             None if self.has_labels && is_labelled => true,

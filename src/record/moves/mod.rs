@@ -85,6 +85,17 @@ fn replay(record: &mut Record, tokens: &[Token]) -> Result<(), Placed> {
 
 /// Whether colours say whose each move is. One at the start of a line says who won.
 fn has_labels(tokens: &[Token]) -> bool {
+    if tokens.iter().all(|token| token.color().is_none()) {
+        return false;
+    }
+
+    // A label may be followed by the move's number, as in `黑1 h8`.
+    let tokens: &[Token] = &Vec::from_iter(
+        tokens
+            .iter()
+            .copied()
+            .filter(|token| !matches!(token.kind, Kind::Number(_))),
+    );
     let is_label = |[word, next]: &[Token; 2]| word.color().is_some() && next.is_move();
     let first = tokens.array_windows().position(is_label);
     let is_alone = |at: usize| {

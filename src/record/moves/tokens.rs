@@ -178,6 +178,7 @@ fn first_token(text: &str) -> (usize, Kind) {
     };
     point(text)
         .or_else(|| word(text))
+        .or_else(|| named_number(text))
         .or_else(|| number(text))
         .unwrap_or_else(other)
 }
@@ -223,8 +224,8 @@ fn word(text: &str) -> Option<(usize, Kind)> {
             && !(runs_on && word.ends_with(|c: char| c.is_ascii_alphabetic()))
     };
     let initials: [(&[&str], Kind); 2] = [
-        (&["b"], Kind::Label(Color::Black)),
-        (&["w"], Kind::Label(Color::White)),
+        (&["b", "x:"], Kind::Label(Color::Black)),
+        (&["w", "o:"], Kind::Label(Color::White)),
     ];
     let initials = initials
         .iter()
@@ -239,10 +240,34 @@ fn word(text: &str) -> Option<(usize, Kind)> {
     })
 }
 
+/// `Move 3` or `第3手`.
+fn named_number(text: &str) -> Option<(usize, Kind)> {
+    let is_english = text
+        .get(..4)
+        .is_some_and(|start| start.eq_ignore_ascii_case("move"));
+    let rest = if is_english {
+        text[4..].strip_prefix(' ')?
+    } else {
+        text.strip_prefix('第')?
+    };
+    let after = &rest[digits(rest).len()..];
+    let after = if is_english {
+        after
+    } else {
+        after.strip_prefix('手')?
+    };
+    Some((
+        text.len() - after.len(),
+        Kind::Numbering(digits(rest).parse().ok()?),
+    ))
+}
+
 fn number(text: &str) -> Option<(usize, Kind)> {
     let end = digits(text).len();
     let number = text[..end].parse().ok()?;
     Some(match text.as_bytes()[end..] {
+        // As in chess, `3...` comes before the second move of a pair.
+        [b'.', b'.', b'.', ..] => (end + 3, Kind::Numbering(number)),
         [b'.' | b')' | b':', ..] => (end + 1, Kind::Numbering(number)),
         [letter] if letter.is_ascii_alphabetic() => (end + 1, Kind::BadPoint),
         [letter, next, ..] if letter.is_ascii_alphabetic() && !next.is_ascii_alphanumeric() => {

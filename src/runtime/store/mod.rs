@@ -20,7 +20,7 @@ pub use drafts::find_draft;
 pub use export::{export, full_name, typed_path};
 pub use history::load_history;
 pub use list::{listings, read_saved};
-pub use progress::load_progress;
+pub use progress::{keep_missed, load_learner};
 pub use settings::{load_config, load_last_game, save_last_game};
 
 use crate::puzzle::Progress;

@@ -48,7 +48,7 @@ pub(super) fn puzzle_in(game: &Game, random: &mut Rng) -> Option<Puzzle> {
         Some(Puzzle {
             id: Id::of(&game),
             kind,
-            lesson: None,
+
             grade,
             game,
             solution,
@@ -75,21 +75,11 @@ fn win(solver: &mut Solver, game: &Game, mover: Color) -> Option<Found> {
     let moves = usize::from(length);
     let is_whole = line.len() == 2 * moves - 1 && line.iter().all(|step| step.point.is_some());
     let by_fours = solver.win_by_fours(length).ok()?.is_some();
-    is_whole.then_some((Kind::Win { moves }, win_grade(length, by_fours), line))
-}
-
-/// Fours are easier to read than threes, because each has one reply.
-const fn win_grade(length: Length, by_fours: bool) -> u8 {
-    match (length, by_fours) {
-        (..=2, _) => 1,
-        (3, _) => 2,
-        (4, true) => 3,
-        (4, false) | (5..=6, true) => 4,
-        (5, false) | (7..=8, true) => 5,
-        (6, false) | (_, true) => 6,
-        (7..=8, false) => 7,
-        _ => 8,
-    }
+    is_whole.then_some((
+        Kind::Win { moves },
+        Puzzle::grade_of_win(moves, by_fours),
+        line,
+    ))
 }
 
 /// Whether a three or a four played at random would do as well as thought.

@@ -25,7 +25,7 @@ enum Command {
         #[arg(long, default_value_t = 100)]
         games: u64,
     },
-    /// Read puzzles from standard input, and print a set with the same number of each grade
+    /// Read puzzles from standard input, and print those to add to the set
     Pick,
 }
 
@@ -43,12 +43,8 @@ pub fn run() -> anyhow::Result<()> {
             }
         }
         Command::Pick => {
-            let set = pick::set(&io::read_to_string(io::stdin())?)?;
-            writeln!(
-                out,
-                "# Written by gomoku-mine: task grade rule | moves | solution"
-            )?;
-            set.iter()
+            pick::additions(&io::read_to_string(io::stdin())?)?
+                .iter()
                 .try_for_each(|puzzle| writeln!(out, "{puzzle}"))?;
         }
     }

@@ -95,7 +95,11 @@ const fn topic(caption: &Caption) -> Topic {
         | C::Numbers
         | C::Review
         | C::StopReview
+        | C::DeepReview
+        | C::WriteReview
         | C::Learn
+        | C::Puzzles
+        | C::Daily
         | C::Progress
         | C::Mistakes
         | C::ShowWin

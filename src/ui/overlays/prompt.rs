@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::overlays::{Prompt, Wanted};
-use crate::text::{Filing, Linking, Notice, Studying};
+use crate::text::{Filing, Linking, Notice, Puzzling, Studying};
 use crate::ui::theme::{BOLD, Theme};
 use crate::ui::words::end_of;
 
@@ -13,6 +13,7 @@ pub fn line(prompt: &Prompt, theme: &Theme, width: u16) -> (Line<'static>, u16) 
     let label = match prompt.wanted {
         Wanted::Point => theme.say(&Notice::GotoPrompt),
         Wanted::Number => theme.say(&Notice::NumberPrompt),
+        Wanted::Pick => theme.say(&Puzzling::PickPrompt),
         Wanted::Filter => theme.say(&Filing::FilterPrompt),
         Wanted::Code => theme.say(&Linking::CodePrompt),
         Wanted::FileName { own: false } => theme.say(&Filing::SavePrompt),

@@ -2,6 +2,7 @@
 
 pub mod games;
 mod joining;
+mod learn;
 mod play;
 mod puzzles;
 mod set_up;
@@ -25,7 +26,8 @@ pub fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Drawn 
         | Screen::Games(_)
         | Screen::Study(_)
         | Screen::SetUp(_)
-        | Screen::Puzzles(_) => scene(app, theme)
+        | Screen::Puzzles(_)
+        | Screen::Learn(_) => scene(app, theme)
             .map(|scene| scene.draw(app, theme, area, buffer))
             .unwrap_or_default(),
     }
@@ -37,7 +39,8 @@ pub fn scene<'a>(app: &'a App, theme: &Theme) -> Option<Scene<'a>> {
         Screen::Play(play) => Some(play::scene(play, &app.cx, theme)),
         Screen::Study(study) => Some(study::scene(study, theme)),
         Screen::SetUp(set_up) => Some(set_up::scene(set_up, theme)),
-        Screen::Puzzles(puzzles) => Some(puzzles::scene(puzzles, theme)),
+        Screen::Puzzles(puzzles) => Some(puzzles::scene(puzzles, &app.cx, theme)),
+        Screen::Learn(learn) => Some(learn::scene(learn, &app.cx, theme)),
         Screen::Games(games) => Some(games::scene(games, &app.cx, theme)),
         Screen::Stats(_) | Screen::Joining(_) => None,
     }

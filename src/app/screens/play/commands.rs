@@ -6,10 +6,11 @@ use crate::app::cursor::{self, Motion};
 use crate::app::keys::{Binding, Controls, Key, Use, letter};
 use crate::app::overlays::{Confirm, Form, FormKind, Friend, Overlay, Prompt, Wanted};
 use crate::app::screens::{Behaviour, Games, Stats};
-use crate::app::{Context, Effect, Next, files};
+use crate::app::{Context, Destination, Effect, Next, files};
 use crate::coach;
 use crate::engine::{Action, Choice, Phase, Rule};
 use crate::protocol::link::Offer;
+use crate::puzzle::{Among, Pick};
 use crate::session::{Aid, Controller};
 use crate::text::{Caption, Linking, Notice, When};
 
@@ -39,7 +40,7 @@ pub enum Command {
     Review,
     Study,
     BackToStudy,
-    Puzzles,
+    Learn(Destination),
     Games,
     SaveAs,
     Copy,
@@ -91,7 +92,17 @@ impl Controls for Play {
             letter("x", Caption::Resign, Command::Resign),
             letter("m", Caption::Threats, Command::Threats),
             letter("#", Caption::Numbers, Command::Numbers),
-            letter("z", Caption::Learn, Command::Puzzles),
+            letter("i", Caption::Learn, Command::Learn(Destination::Course)),
+            letter(
+                "z",
+                Caption::Puzzles,
+                Command::Learn(Destination::Puzzles(Pick::default())),
+            ),
+            letter(
+                "D",
+                Caption::Daily,
+                Command::Learn(Destination::Puzzles(Pick::among(Among::Daily))),
+            ),
             letter("o", Caption::Games, Command::Games),
             letter("f", Caption::Friend, Command::Friend),
             letter("e", Caption::Leave, Command::Leave),
@@ -174,7 +185,7 @@ impl Controls for Play {
                 .when(When::AfterMove, !empty)
                 .when(When::Over, over || local),
             Command::New => Use::Featured.only_if(local),
-            Command::Puzzles | Command::Friend | Command::Stats => Use::Allowed.only_if(local),
+            Command::Learn(_) | Command::Friend | Command::Stats => Use::Allowed.only_if(local),
             Command::Settings => Use::Allowed.only_if(self.is_own_account),
             Command::Leave => featured_if(over)
                 .when(When::Apart, over || !live || !seated)
@@ -251,7 +262,7 @@ impl Controls for Play {
             Command::Declare(digit) => {
                 return Prompt::offer(Wanted::Number, String::from_iter(digit));
             }
-            Command::Puzzles => cx.run(Effect::LoadProgress),
+            Command::Learn(destination) => cx.run(Effect::LoadLearner(destination)),
             Command::Games => return Next::Screen(Games::past(cx).into()),
             Command::SaveAs => return Prompt::ask(Wanted::FileName { own: false }),
             Command::Copy => files::copy(self.game(), cx),

@@ -7,7 +7,7 @@ use crate::app::keys::{self, Binding, Controls, Key, Use, Way, letter};
 use crate::app::overlays::{Confirm, Notes, Prompt, Wanted};
 use crate::app::screens::{Behaviour, Games, SetUp};
 use crate::app::{Context, Effect, Next, files};
-use crate::coach::{Label, Question};
+use crate::coach::{Care, Label, Question};
 use crate::engine::Rule;
 use crate::text::{Caption, Studying, When};
 
@@ -38,9 +38,10 @@ pub enum Command {
     OpenCollection,
     Continue(usize),
     FoundGames,
-    ShowWin,
+    ShowLine,
     TryAgain,
-    Review,
+    Review(Care),
+    WriteReview,
     StopReview,
     PlayOn,
     PlayComputer,
@@ -124,7 +125,7 @@ impl Controls for Study {
             letter("r", Caption::RestoreDraft, Command::Restore),
             letter("X", Caption::DiscardDraft, Command::Discard),
             Binding::new("Enter", Caption::AddLine).on(Key::Enter, Command::AddPreview),
-            letter("f", Caption::ShowWin, Command::ShowWin),
+            letter("f", Caption::ShowWin, Command::ShowLine),
             letter("a", Caption::TryAgain, Command::TryAgain),
         ];
         let rest = vec![
@@ -132,7 +133,9 @@ impl Controls for Study {
             digits(Caption::FollowGames, Command::Continue),
             letter("G", Caption::FoundGames, Command::FoundGames),
             letter("t", Caption::Analyse, Command::Analyse),
-            letter("v", Caption::Review, Command::Review),
+            letter("v", Caption::Review, Command::Review(Care::Usual)),
+            letter("V", Caption::DeepReview, Command::Review(Care::Deep)),
+            letter("W", Caption::WriteReview, Command::WriteReview),
             letter("x", Caption::StopReview, Command::StopReview),
             letter("o", Caption::OtherGames, Command::OtherGames),
             letter("+", Caption::MoreLines, Command::MoreLines),
@@ -213,13 +216,23 @@ impl Controls for Study {
                     explored.is_some_and(|found| !found.games.is_empty()),
                 )
                 .only_if(self.may_use_files),
-            Command::Review => featured_if(!is_analysing && !self.line.has_forks()).when(
-                When::Unreviewed,
-                !self.is_reviewed() && self.line.moves() > 0,
+            Command::Review(Care::Deep) => {
+                Use::Allowed.when(When::AfterMove, self.line.moves() > 0)
+            }
+            Command::WriteReview => Use::Allowed.when(
+                When::ReviewDone,
+                self.coach
+                    .as_ref()
+                    .is_some_and(|coach| coach.review.is_done()),
             ),
+            Command::Review(Care::Usual) => featured_if(!is_analysing && !self.line.has_forks())
+                .when(
+                    When::Unreviewed,
+                    !self.is_reviewed() && self.line.moves() > 0,
+                ),
             Command::StopReview => featured_if(self.is_reviewing()).only_if(self.coach.is_some()),
-            Command::ShowWin => Use::Featured
-                .when(When::OnMistake, self.forced_win().is_some())
+            Command::ShowLine => Use::Featured
+                .when(When::OnMistake, self.error_line().is_some())
                 .only_if(self.coach.is_some()),
             Command::TryAgain => Use::Featured
                 .when(When::OnMistake, is_marked)
@@ -229,7 +242,7 @@ impl Controls for Study {
             Command::OtherGames => Use::Featured.only_if(self.document.games().games().len() > 1),
             Command::SaveAs => featured_if(self.document.has_unsaved_changes()),
             Command::PutAway => {
-                Use::Featured.only_if(has_cursor || has_preview || self.win_on_show().is_some())
+                Use::Featured.only_if(has_cursor || has_preview || self.line_on_show().is_some())
             }
             Command::Explore => featured_if(is_quiet),
             Command::Browse(Motion::Edge(_))
@@ -303,12 +316,13 @@ impl Controls for Study {
                 next.into_iter().for_each(|step| self.play(step.point, cx));
             }
             Command::FoundGames => return self.found_games(),
-            Command::ShowWin => self.step_win(Way::Right),
+            Command::ShowLine => self.step_line(Way::Right),
             Command::TryAgain => {
                 self.show(self.line.at().saturating_sub(1));
                 return self.play_on(true, cx);
             }
-            Command::Review => self.start_review(cx),
+            Command::Review(care) => self.start_review(care, cx),
+            Command::WriteReview => self.write_review(cx),
             Command::StopReview if self.is_reviewing() => {
                 self.coach.iter_mut().for_each(|coach| coach.stop(cx))
             }
@@ -326,7 +340,7 @@ impl Controls for Study {
             Command::Copy => files::copy(&self.shown, cx),
             Command::PutAway => self.put_away(),
         }
-        let has_browsed = node != self.node() || self.win_on_show().is_some();
+        let has_browsed = node != self.node() || self.line_on_show().is_some();
         self.coach
             .iter_mut()
             .for_each(|coach| coach.has_browsed |= has_browsed);
@@ -366,7 +380,7 @@ impl Study {
 
     fn browse(&mut self, motion: Motion) {
         match motion {
-            Motion::Step(way) if self.win_on_show().is_some() => self.step_win(way),
+            Motion::Step(way) if self.line_on_show().is_some() => self.step_line(way),
             _ => self.show(motion.along(self.line.at(), JUMP, self.line.last())),
         }
     }
@@ -411,7 +425,7 @@ impl Study {
             .analysis
             .as_ref()
             .is_some_and(|analysis| analysis.preview.is_some());
-        if !has_preview && self.win_on_show().is_none() {
+        if !has_preview && self.line_on_show().is_none() {
             self.cursor = None;
         }
         self.close_preview();

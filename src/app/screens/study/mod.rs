@@ -20,8 +20,9 @@ pub use review::Coach;
 use super::Behaviour;
 use crate::app::jobs::Answer;
 use crate::app::{Context, DraftOffer};
-use crate::engine::{Game, Point};
-use crate::record::{Fault, NodeId, Target, Tree, WriteError};
+use crate::engine::{Color, Game, Point};
+use crate::record::{self, Fault, NodeId, Overrides, Target, Tree, WriteError};
+use crate::session::Saved;
 use crate::settings::Lang;
 use crate::study::{Collection, Document, Written};
 use drafting::Drafting;
@@ -41,6 +42,8 @@ pub struct Study {
     pub explorer: Explorer,
     drafting: Drafting,
     tie: Option<Tie>,
+    /// The colours that the player had, if this is their own game.
+    own_colors: Vec<Color>,
     /// Another login is waiting for this game's rematch, so no other game may replace it.
     is_linked: bool,
     /// False where the account may be another player's, and not ours to name files in.
@@ -75,6 +78,7 @@ impl Study {
             explorer: Explorer::default(),
             drafting: Drafting::new(cx),
             tie: None,
+            own_colors: Vec::new(),
             is_linked: false,
             may_use_files: cx.account.is_ours,
         };
@@ -149,12 +153,28 @@ impl Study {
     fn begin(&mut self, cx: &mut Context) {
         self.drop_review(cx);
         (self.tie, self.cursor) = (None, None);
+        self.own_colors = self.saved_own_colors();
         self.line = Line::through(self.tree(), self.tree().root());
         self.show(if self.line.has_forks() {
             0
         } else {
             self.line.legal_end(self.tree())
         });
+    }
+
+    /// A saved game says who sat at this keyboard.
+    fn saved_own_colors(&self) -> Vec<Color> {
+        let saved = self
+            .tree()
+            .properties(self.tree().root())
+            .has(&["GTV"])
+            .then(|| record::read(self.tree().to_sgf().as_bytes(), Overrides::default()).ok());
+        let saved = saved
+            .flatten()
+            .and_then(|records| Saved::from_record(records.first()?).ok());
+        saved
+            .map(|saved| saved.table.own_colors())
+            .unwrap_or_default()
     }
 
     /// Goes to a place on the line.
@@ -164,6 +184,14 @@ impl Study {
         self.close_preview();
     }
 
+    pub(in crate::app) fn go_to_move(&mut self, number: usize) {
+        self.show(
+            (0..self.line.last())
+                .find(|&index| self.line.number(index) == number)
+                .unwrap_or(usize::MAX),
+        );
+    }
+
     /// Goes to any node, and on from it by its main continuation.
     fn visit(&mut self, node: NodeId) {
         self.line = Line::through(self.tree(), node);
@@ -171,7 +199,7 @@ impl Study {
     }
 
     fn close_preview(&mut self) {
-        self.coach.iter_mut().for_each(Coach::close_win);
+        self.coach.iter_mut().for_each(Coach::close_line);
         self.analysis
             .iter_mut()
             .for_each(|analysis| analysis.preview = None);

@@ -26,6 +26,7 @@ impl Study {
         let mut study = Self::new(Document::of_sgf(&to_sgf(&record))?, cx);
         study.is_linked = !session.link().is_local();
         study.may_use_files &= session.link().guest().is_none();
+        study.own_colors = table.own_colors();
         study.tie_to(table.id, false);
         Some(study)
     }

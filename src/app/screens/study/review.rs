@@ -1,13 +1,15 @@
 //! The coach's review of one line of the tree.
 
 use super::Study;
-use crate::app::Context;
 use crate::app::cursor::Motion;
 use crate::app::jobs::{Answer, Pending, ReviewGame};
 use crate::app::keys::Way;
-use crate::coach::{ForcedLine, Label, Review, ReviewedMove};
+use crate::app::{Context, learning};
+use crate::coach::{Care, Label, Review, ReviewedMove, ShownLine};
 use crate::engine::{Game, Move};
+use crate::puzzle::Puzzle;
 use crate::record::{NodeId, Record};
+use crate::study::Editor;
 use crate::text::Coaching;
 
 pub struct Coach {
@@ -15,16 +17,16 @@ pub struct Coach {
     game: Game,
     /// The node before the first move, and then the node of each.
     nodes: Vec<NodeId>,
-    /// How many moves of a forced win are on show, and the position that they start from.
-    win: Option<(usize, Game)>,
+    /// How many moves of an error's line are on show, and the position that they start from.
+    shown_line: Option<(usize, Game)>,
     /// Once the player browses, a review that finishes no longer takes them to the losing move.
     pub(super) has_browsed: bool,
     job: Pending<ReviewGame>,
 }
 
 impl Coach {
-    pub(super) fn close_win(&mut self) {
-        self.win = None;
+    pub(super) fn close_line(&mut self) {
+        self.shown_line = None;
     }
 
     pub(super) fn stop(&mut self, cx: &mut Context) {
@@ -60,13 +62,13 @@ impl Study {
         self.coach.as_ref()?.verdict(self.node())
     }
 
-    /// A forced win that is being stepped through: its start, its moves, and how many are on the board.
-    pub fn win_on_show(&self) -> Option<(&Game, &[Move], usize)> {
-        let (steps, start) = self.coach.as_ref()?.win.as_ref()?;
-        Some((start, &self.forced_win()?.moves, *steps))
+    /// The line of an error that is being stepped through: its start, its moves, and how many are on the board.
+    pub fn line_on_show(&self) -> Option<(&Game, &[Move], usize)> {
+        let (steps, start) = self.coach.as_ref()?.shown_line.as_ref()?;
+        Some((start, &self.error_line()?.moves, *steps))
     }
 
-    pub(super) fn forced_win(&self) -> Option<&ForcedLine> {
+    pub fn error_line(&self) -> Option<&ShownLine> {
         self.verdict()?.line.as_ref()
     }
 
@@ -87,7 +89,7 @@ impl Study {
                 .is_some_and(|coach| coach.review.is_done() && ends_alike(coach))
     }
 
-    pub(in crate::app) fn start_review(&mut self, cx: &mut Context) {
+    pub(in crate::app) fn start_review(&mut self, care: Care, cx: &mut Context) {
         self.drop_review(cx);
         let (tree, end) = (self.tree(), self.line.legal_end(self.tree()));
         let mut record = Record::new(tree.replay(self.line.nodes()[end]).0);
@@ -98,13 +100,19 @@ impl Study {
             .result
             .filter(|_| is_main && !self.document.editor().can_undo());
         let (game, mut job) = (record.as_recorded(), Pending::NONE);
-        job.start(ReviewGame { game: game.clone() }, cx);
+        job.start(
+            ReviewGame {
+                game: game.clone(),
+                care,
+            },
+            cx,
+        );
         let nodes = self.line.move_nodes(end, game.moves().count());
         self.coach = Some(Coach {
             review: Review::default(),
             game,
             nodes,
-            win: None,
+            shown_line: None,
             has_browsed: false,
             job,
         });
@@ -118,7 +126,7 @@ impl Study {
     }
 
     pub(super) fn take_review(&mut self, answer: &mut Answer, cx: &mut Context) {
-        let (node, old_line) = (self.node(), self.forced_win().cloned());
+        let (node, old_line) = (self.node(), self.error_line().cloned());
         let Some(coach) = &mut self.coach else { return };
         let Some(review) = coach.job.receive(answer) else {
             return;
@@ -129,15 +137,62 @@ impl Study {
             .and_then(|verdict| verdict.line.as_ref())
             != old_line.as_ref()
         {
-            coach.close_win();
+            coach.close_line();
         }
         if coach.review.is_done() {
             coach.stop(cx);
+            let own = self
+                .own_colors
+                .iter()
+                .flat_map(|&color| Puzzle::missed_in(&coach.game, &coach.review, color));
+            learning::keep_missed(own.collect(), cx);
             let decisive = coach.review.decisive.filter(|_| !coach.has_browsed);
             decisive
                 .into_iter()
                 .for_each(|number| self.show_reviewed(number));
         }
+    }
+
+    /// Writes each error into the tree, as a comment and variations. One undo takes it all back.
+    pub(super) fn write_review(&mut self, cx: &mut Context) {
+        let Some(coach) = &self.coach else { return };
+        let steps = coach.review.moves.iter().zip(coach.nodes.array_windows());
+        let errors = steps.filter(|(step, _)| step.label.is_some_and(Label::is_error));
+        self.document.edit(|editor| {
+            let comment = |editor: &mut Editor, node, sentences: Vec<Coaching>| {
+                let (old, new) = (
+                    editor.tree().comment(node),
+                    sentences
+                        .iter()
+                        .map(|sentence| cx.say(sentence))
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                );
+                if !old.contains(&new) {
+                    editor.write(
+                        node,
+                        editor
+                            .tree()
+                            .properties(node)
+                            .with_comment(format!("{old}\n{new}").trim()),
+                    );
+                }
+            };
+            comment(editor, coach.nodes[0], Coaching::summary(&coach.review));
+            for (step, &[before, after]) in errors {
+                if !editor.tree().contains(after) {
+                    break;
+                }
+                comment(editor, after, Coaching::about(step));
+                editor.add_line(before, step.better_line.iter().copied());
+                step.line
+                    .iter()
+                    .filter(|line| line.actions_before > step.actions_before)
+                    .for_each(|line| _ = editor.add_line(after, line.moves.iter().copied()));
+            }
+        });
+        self.visit(self.node());
+        cx.tell(&Coaching::Written);
     }
 
     /// Goes to a reviewed move, unless it has been deleted since.
@@ -164,7 +219,7 @@ impl Study {
             at.is_some_and(|at| number != at && (number > at) == way.is_forward())
         };
         match errors.iter().find(is_ahead).or(errors.first()) {
-            Some(&number) if Some(number) != at || coach.win.is_some() => {
+            Some(&number) if Some(number) != at || coach.shown_line.is_some() => {
                 self.show_reviewed(number)
             }
             _ => cx.tell(&Coaching::NoOtherMistake),
@@ -172,14 +227,17 @@ impl Study {
     }
 
     /// A step off either end of the line returns to the game.
-    pub(super) fn step_win(&mut self, way: Way) {
+    pub(super) fn step_line(&mut self, way: Way) {
         let line = self
-            .forced_win()
+            .error_line()
             .map(|line| (line.moves.len(), line.actions_before));
         if let Some((coach, (length, before))) = self.coach.as_mut().zip(line) {
-            let steps =
-                Motion::Step(way).along(coach.win.as_ref().map_or(0, |win| win.0), 1, usize::MAX);
-            coach.win = (1..=length)
+            let steps = Motion::Step(way).along(
+                coach.shown_line.as_ref().map_or(0, |win| win.0),
+                1,
+                usize::MAX,
+            );
+            coach.shown_line = (1..=length)
                 .contains(&steps)
                 .then(|| (steps, coach.game.rewound(before)));
         }

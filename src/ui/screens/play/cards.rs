@@ -12,7 +12,7 @@ use crate::ui::widgets::panel::{Pane, Part, Row};
 
 pub fn welcome(play: &Play, cx: &Context, theme: &Theme) -> Pane {
     #[rustfmt::skip]
-    let captions = [Caption::Resume, Caption::PlayComputer, Caption::Learn, Caption::Friend, Caption::Games, Caption::Progress, Caption::Settings];
+    let captions = [Caption::Resume, Caption::PlayComputer, Caption::Learn, Caption::Daily, Caption::Friend, Caption::Games, Caption::Progress, Caption::Settings];
     let mut parts = vec![Part::Text(theme.say(&Guide::HowToWin)), Part::Gap];
     parts.extend(offers(play, &captions, theme));
     let rating = cx.history.rating();

@@ -6,7 +6,7 @@ use crate::ui::picture::{Mark, Tag};
 use crate::ui::widgets::board::BoardView;
 
 pub fn board(study: &Study) -> BoardView<'_> {
-    if let Some((start, line, steps)) = study.win_on_show() {
+    if let Some((start, line, steps)) = study.line_on_show() {
         let mut view = BoardView::of(start);
         view.imagine(&line[..steps]);
         return view;

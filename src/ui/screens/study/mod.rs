@@ -260,6 +260,6 @@ fn standing(study: &Study, theme: &Theme) -> Vec<String> {
             count: warnings.len(),
         })
     }));
-    lines.extend(review::progress(study).map(|sentence| theme.say(&sentence)));
+    lines.extend(review::progress(study, theme));
     lines
 }

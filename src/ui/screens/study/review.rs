@@ -32,7 +32,11 @@ pub fn guide(study: &Study, theme: &Theme) -> Option<Vec<String>> {
     decisions.retain(|decision| {
         decision.better.is_some() || !matches!(decision.action, Action::Offer(_))
     });
-    let sentences = match study.win_on_show() {
+    let sentences = match study.line_on_show() {
+        Some((_, line, step)) if !study.error_line()?.is_proved => vec![Coaching::LineOnShow {
+            step,
+            count: line.len(),
+        }],
         Some((_, line, step)) => vec![Coaching::WinOnShow {
             color: line[0].color,
             step,
@@ -56,13 +60,21 @@ pub fn guide(study: &Study, theme: &Theme) -> Option<Vec<String>> {
     )
 }
 
-pub fn progress(study: &Study) -> Option<Coaching> {
+pub fn progress(study: &Study, theme: &Theme) -> Option<String> {
     let review = &study.coach.as_ref()?.review;
-    Some(match (review.is_done(), study.is_reviewing()) {
-        (true, _) => Coaching::conclusion(review),
-        (false, true) => Coaching::Reviewing {
+    let sentences = match (review.is_done(), study.is_reviewing()) {
+        (true, _) => Coaching::summary(review),
+        (false, true) => vec![Coaching::Reviewing {
             percent: review.percent(),
-        },
-        (false, false) => Coaching::Stopped,
-    })
+        }],
+        (false, false) => vec![Coaching::Stopped],
+    };
+    Some(
+        sentences
+            .iter()
+            .rev()
+            .map(|sentence| theme.say(sentence))
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }

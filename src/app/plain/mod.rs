@@ -1,12 +1,15 @@
 //! The line-by-line game: the same `App`, with words for keys and sentences for a screen.
 
+mod screens;
+
 use super::context::Message;
 use super::keys::{Controls, Use};
 use super::overlays::Overlay;
 use super::screens::play::{Command, announcement};
 use super::screens::{Play, Screen, Study};
-use super::{App, Next, cursor};
+use super::{App, Destination, Next, cursor};
 use crate::engine::{Action, Choice, Color, Game, Phase, Point, Seat};
+use crate::puzzle::{Among, Pick};
 use crate::record::{diagram_lines, to_moves};
 use crate::sanitize::clean;
 use crate::session::{Link, Scoreboard};
@@ -33,6 +36,10 @@ fn command_named(word: &str) -> Option<Command> {
         "next" => Command::NextLevel,
         "computer" | "c" => Command::PlayComputer,
         "hint" | "t" => Command::Hint,
+        "review" => Command::Review,
+        "learn" => Command::Learn(Destination::Course),
+        "puzzles" => Command::Learn(Destination::Puzzles(Pick::default())),
+        "daily" => Command::Learn(Destination::Puzzles(Pick::among(Among::Daily))),
         _ => return None,
     })
 }
@@ -40,6 +47,11 @@ fn command_named(word: &str) -> Option<Command> {
 pub(super) fn read_line(app: &mut App, line: &str) -> Next {
     app.lines_read += 1;
     let word = clean(line).trim().to_lowercase();
+    if ["quit", "exit", "q"].contains(&&*word) {
+        return Next::Quit;
+    } else if !matches!(app.screen(), Screen::Play(_)) {
+        return screens::read_word(app, &word);
+    }
     let is_local = app.play().is_some_and(|play| play.link().is_local());
     let command = match command_named(&word) {
         Some(Command::Rematch) if is_local => Some(Command::SwapAndPlay),
@@ -70,7 +82,7 @@ pub(super) fn read_line(app: &mut App, line: &str) -> Next {
         look(play, &word, cx.lang()),
     ) {
         _ if word.is_empty() => {}
-        _ if ["quit", "exit", "q"].contains(&&*word) => return Next::Quit,
+
         _ if word == "stats" && is_local => {
             cx.tell(&career_lines(&cx.history, cx.lang()).join("\n"))
         }
@@ -253,29 +265,27 @@ pub struct Narrator {
 impl Narrator {
     /// Everything new since the last call.
     pub fn narrate(&mut self, app: &App) -> Vec<String> {
-        let Some(play) = app.play() else {
-            return Vec::new();
-        };
-        let mut lines = self.game_news(play, app.cx.lang());
+        let play = app
+            .play()
+            .filter(|_| matches!(app.screen(), Screen::Play(_)));
+        // Back from another screen, the game is told afresh.
+        self.told.take_if(|_| play.is_none());
+        let mut lines = play
+            .map(|play| self.game_news(play, app.cx.lang()))
+            .unwrap_or_default();
         if let Some(message) = &app.cx.message
             && self.message.replace(message.clone()).as_ref() != Some(message)
         {
             lines.push(message.text.clone());
         }
-        let mut standing = play.standing_lines(&app.cx);
+        let mut standing =
+            play.map_or_else(|| screens::passages(app), |play| game_passages(play, app));
         standing.extend(
             app.cx
                 .save_error
                 .clone()
                 .map(|cause| app.cx.say(&Filing::NotSaved { cause })),
         );
-        let result = Career::result(play.table(), app.cx.lang())
-            .filter(|_| !play.table().is_shared_keyboard());
-        standing.extend(result.map(|result| app.cx.say(&result)));
-        standing.extend(
-            Career::rating_news(play.table(), &app.cx.history).map(|news| app.cx.say(&news)),
-        );
-        standing.extend(company(play, app.cx.lang()));
         if let Some(Overlay::Confirm(confirm)) = &app.overlay {
             standing.push(format!(
                 "{} {}",
@@ -313,6 +323,19 @@ impl Narrator {
         lines.extend(standing(play, lang));
         lines
     }
+}
+
+/// What stays true of a game for a while.
+fn game_passages(play: &Play, app: &App) -> Vec<String> {
+    let (mut passages, table, cx) = (play.standing_lines(&app.cx), play.table(), &app.cx);
+    passages.extend(
+        Career::result(table, cx.lang())
+            .filter(|_| !table.is_shared_keyboard())
+            .map(|result| cx.say(&result)),
+    );
+    passages.extend(Career::rating_news(table, &cx.history).map(|news| cx.say(&news)));
+    passages.extend(company(play, cx.lang()));
+    passages
 }
 
 /// The way from one state of a game to another: back to where they part, then forward.

@@ -1,0 +1,86 @@
+//! Which puzzle comes next, and which came before.
+
+use crate::app::Learner;
+use crate::puzzle::{Among, Lesson, Pick, Puzzle};
+
+pub struct Series {
+    pub source: Source,
+    /// Those that have been shown, and any that are known to come. It is never empty.
+    puzzles: Vec<Puzzle>,
+    at: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Picked(Pick),
+    Lesson(&'static Lesson),
+    File,
+}
+
+impl Series {
+    pub(super) fn picked(pick: Pick, learner: &Learner) -> Option<Self> {
+        let named = pick.number.and_then(|number| Puzzle::all().get(number - 1));
+        let first = named.or((pick.among == Among::Daily).then(|| learner.today.puzzle()));
+        let first = first.or_else(|| learner.progress.next(pick, &learner.missed, &[]))?;
+        Some(Self {
+            source: Source::Picked(pick),
+            puzzles: vec![first.clone()],
+            at: 0,
+        })
+    }
+
+    /// It starts at the first position that is not solved.
+    pub(super) fn of_lesson(lesson: &'static Lesson, learner: &Learner) -> Self {
+        let at = lesson
+            .puzzles
+            .iter()
+            .position(|puzzle| !learner.progress.is_solved(puzzle));
+        Self {
+            source: Source::Lesson(lesson),
+            puzzles: lesson.puzzles.clone(),
+            at: at.unwrap_or(0),
+        }
+    }
+
+    pub(super) fn of_file(puzzles: Vec<Puzzle>) -> Option<Self> {
+        (!puzzles.is_empty()).then_some(Self {
+            source: Source::File,
+            puzzles,
+            at: 0,
+        })
+    }
+
+    pub(super) fn puzzle(&self) -> &Puzzle {
+        &self.puzzles[self.at]
+    }
+
+    /// The number of the puzzle on show, and how many are known.
+    pub const fn place(&self) -> (usize, usize) {
+        (self.at + 1, self.puzzles.len())
+    }
+
+    /// `None` after the last.
+    pub(super) fn go_on(&mut self, learner: &Learner) -> Option<()> {
+        match self.source {
+            _ if self.at + 1 < self.puzzles.len() => {}
+            Source::Picked(pick) => self.puzzles.push(
+                learner
+                    .progress
+                    .next(pick, &learner.missed, &self.puzzles)?
+                    .clone(),
+            ),
+            Source::Lesson(lesson) => {
+                return lesson
+                    .next()
+                    .map(|next| *self = Self::of_lesson(next, learner));
+            }
+            Source::File => return None,
+        }
+        self.at += 1;
+        Some(())
+    }
+
+    pub(super) const fn go_back(&mut self) {
+        self.at = self.at.saturating_sub(1);
+    }
+}

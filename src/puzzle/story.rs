@@ -1,0 +1,109 @@
+//! What happens in a solution, and so what its puzzle is about.
+
+use super::{Kind, Puzzle};
+use crate::coach::Why;
+use crate::engine::{Action, Foul, Move, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theme {
+    Five,
+    OpenFour,
+    DoubleFour,
+    FourThree,
+    DoubleThree,
+    Fours,
+    Threats,
+    QuietMove,
+    /// The defender has fours of their own, or defends with one.
+    CounterFour,
+    FoulTrap,
+    Defence,
+}
+
+impl Theme {
+    #[rustfmt::skip]
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Five, Self::OpenFour, Self::DoubleFour, Self::FourThree, Self::DoubleThree, Self::Fours,
+        Self::Threats, Self::QuietMove, Self::CounterFour, Self::FoulTrap, Self::Defence,
+    ];
+
+    /// The name that flags and JSON use.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Five => "five",
+            Self::OpenFour => "open-four",
+            Self::DoubleFour => "double-four",
+            Self::FourThree => "four-three",
+            Self::DoubleThree => "double-three",
+            Self::Fours => "fours",
+            Self::Threats => "threats",
+            Self::QuietMove => "quiet-move",
+            Self::CounterFour => "counter-four",
+            Self::FoulTrap => "foul-trap",
+            Self::Defence => "defence",
+        }
+    }
+
+    pub(crate) fn names() -> String {
+        Self::ALL.map(Self::name).join(", ")
+    }
+}
+
+pub(crate) struct Story {
+    pub(crate) theme: Theme,
+    /// The player's first move, and the first double threat after it.
+    pub(crate) turning_points: Vec<(Point, Why)>,
+    /// The point that Black may not take.
+    pub(crate) foul: Option<(Point, Foul)>,
+}
+
+impl Story {
+    /// Of any line that solves the puzzle.
+    pub(crate) fn of(puzzle: &Puzzle, line: &[Move]) -> Self {
+        let is_attack = matches!(puzzle.kind, Kind::Win { .. });
+        let shapes = Why::along(&puzzle.game, line);
+        let mut own: Vec<_> = shapes.iter().copied().step_by(2).flatten().collect();
+        let foul = foul_in(puzzle, line);
+
+        // The defender makes a four, and its block is the next threat.
+        let meets_a_four = shapes.array_windows().skip(1).step_by(2).any(|pair| matches!(pair, [Some((_, reply)), Some((_, block))] if reply.is_four() && block.is_threat()));
+        let theme = match (own.first().map(|step| step.1), own.len()) {
+            _ if foul.is_some() => Theme::FoulTrap,
+            _ if !is_attack && own.iter().any(|step| step.1.is_four()) => Theme::CounterFour,
+            _ if !is_attack => Theme::Defence,
+            (_, 1) => Theme::Five,
+            (Some(Why::MakesOpenFour), 2) => Theme::OpenFour,
+            (_, 2) => Theme::DoubleFour,
+            (Some(Why::MakesFourThree), 3) => Theme::FourThree,
+            (Some(Why::MakesDoubleThree), 3) => Theme::DoubleThree,
+            _ if own.iter().all(|step| step.1.is_four()) => Theme::Fours,
+            (Some(first), _) if !first.is_threat() => Theme::QuietMove,
+            _ if meets_a_four => Theme::CounterFour,
+            _ => Theme::Threats,
+        };
+        if let Some((point, why)) = own
+            .first_mut()
+            .filter(|_| theme == Theme::Defence && puzzle.kind != Kind::Sound)
+        {
+            *why = Why::of_block_in(&puzzle.game, *point).unwrap_or(Why::OnlyDefence);
+        }
+        let fork = own.iter().skip(1).find(|step| step.1.is_fork());
+        Self {
+            theme,
+            turning_points: own.first().into_iter().chain(fork).copied().collect(),
+            foul,
+        }
+    }
+}
+
+/// The line's last point, if it is one that Black was forbidden to take.
+fn foul_in(puzzle: &Puzzle, line: &[Move]) -> Option<(Point, Foul)> {
+    let (last, mut game) = (line.last()?.point?, puzzle.game.clone());
+    for step in &line[..line.len().saturating_sub(2)] {
+        game.apply(step.point.map_or(Action::Pass, Action::Place))
+            .ok()?;
+    }
+    game.forbidden_points()
+        .into_iter()
+        .find(|&(point, _)| point == last)
+}

@@ -40,6 +40,7 @@ Examples:
   gomoku                             two people at one keyboard
   gomoku --computer --level 5        you are Black against the computer
   gomoku --size 19 --rule renju --opening swap2 --clock 5+3
+  gomoku learn                       lessons; gomoku puzzle --daily for practice
   gomoku resume                      go on with the last unfinished game
   gomoku host                        then a friend runs: gomoku join CODE
   gomoku study game.sgf              step through a record; t analyses, v reviews

@@ -62,7 +62,12 @@ fn print(record: &Record, review: &Review, lang: Lang, out: &mut impl Write) -> 
         {
             writeln!(out, "        {}", decision.say(lang))?;
         }
-        if reviewed.label.is_some_and(Label::is_error) {
+        if reviewed.label.is_some_and(Label::is_error)
+            && review
+                .decisions
+                .iter()
+                .all(|decision| decision.number != number)
+        {
             let line = reviewed.line.iter().map(Coaching::line);
             for sentence in Coaching::about(reviewed).into_iter().chain(line) {
                 writeln!(out, "        {}", sentence.say(lang))?;

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::ai::{Computer, Decision, Limit, Score};
-use crate::engine::{Action, Game};
+use crate::engine::{Action, Game, Seat};
 
 const EFFORT: Limit = Limit {
     nodes: Some(40_000),
@@ -18,6 +18,7 @@ const ERROR: f32 = 0.15;
 pub(crate) struct JudgedDecision {
     /// How many moves have been made once it is taken.
     pub(crate) number: usize,
+    pub(crate) seat: Seat,
     pub(crate) action: Action,
     /// For the player who took it.
     pub(crate) worth: Score,
@@ -35,13 +36,16 @@ pub(super) fn judge_decisions(
         .actions()
         .take_while(|action| action.is_move() || action.is_decision())
     {
-        let weighed = computer.weigh(&before, action, EFFORT, stop);
+        let weighed = computer
+            .weigh(&before, action, EFFORT, stop)
+            .zip(before.seat_to_act());
         before.apply(action).ok();
-        judged.extend(weighed.map(|(worth, best)| {
+        judged.extend(weighed.map(|((worth, best), seat)| {
             let is_error = best.action != action
                 && best.worth.winning_chance() - worth.winning_chance() >= ERROR;
             JudgedDecision {
                 number: before.moves().count(),
+                seat,
                 action,
                 worth,
                 better: is_error.then_some(best),

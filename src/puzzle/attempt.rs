@@ -13,6 +13,11 @@ const SEARCH: Limit = Limit {
     nodes: Some(100_000),
     time: Some(Duration::from_millis(500)),
 };
+/// For an answer that is judged by its chances.
+const WEIGHING: Limit = Limit {
+    nodes: Some(50_000),
+    time: Some(PROOF_TIME),
+};
 /// The solver's nodes when the search sees no win, and when it sees one.
 const PROOF_NODES: [u64; 2] = [300_000, 5_000_000];
 /// How much worse than the best move a sound one may be, and how far from even an even one.
@@ -211,7 +216,7 @@ impl Attempt {
     fn fault_of(&self, point: Point, after: &Game, stop: &AtomicBool) -> Option<(Vec<Move>, Cost)> {
         let chance = |game: &Game| {
             Computer::new()
-                .analyse(game, SEARCH, stop)
+                .analyse(game, WEIGHING, stop)
                 .score
                 .winning_chance()
         };

@@ -17,6 +17,7 @@ phrases! {
         LostAt { color: Color, number: usize, entry: Played } => "{color} lost the game at move {number}, {entry}.", "{color}输在第 {number} 手 {entry}。";
         NoLosingMove { marked: usize } => "Review done. Moves marked: {marked}.", "复盘完成，标出了 {marked} 手。";
         LostInOpening { color: Color } => "{color} was lost from the opening on.", "{color}从开局起已是败势。";
+        LostByOpening { color: Color, number: usize } => "{color} lost the game in the opening, by placing stone {number}.", "{color}输在开局所摆的第 {number} 子。";
         NoOtherMistake => "No other mistake is marked.", "没有其他失误。";
         Judged { color: Color, entry: Played, label: Label } => "{color}'s {entry} {label}.", "{color}的 {entry} {label}。";
         ForcedWin { color: Color, moves: String } => "{color}'s forced win: {moves}", "{color}的必胜变化：{moves}";
@@ -279,8 +280,10 @@ impl Coaching {
         let losing = review
             .decisive
             .and_then(|number| Some((number, review.moves.get(number - 1)?)));
-        if let (None, Some(color)) = (losing, review.lost_from_start) {
-            return Self::LostInOpening { color };
+        match (review.lost_from_start, review.decisive) {
+            (Some(color), Some(number)) => return Self::LostByOpening { color, number },
+            (Some(color), None) => return Self::LostInOpening { color },
+            (None, _) => {}
         }
         let errors = review
             .moves

@@ -24,7 +24,7 @@ phrases! {
         LosesWin { entry: Move, color: Color, reply: Move } => "After {entry}, {color} answers {reply}, and the forced win is gone.", "{entry} 之后{color}应以 {reply}，必胜的机会就没有了。";
         Unproved { entry: Move, color: Color, reply: Move } => "After {entry}, {color} answers {reply}. You still stand well, but no forced win was found.",
             "{entry} 之后{color}应以 {reply}。你仍然占优，但未找到必胜的下法。";
-        Solution { moves: String } => "The solution: {moves}", "答案：{moves}";
+        Solution { moves: String } => "The solution: {moves}.", "答案：{moves}。";
 
         Learn => "Learn", "学习";
         Practice => "Practice", "练习";

@@ -86,6 +86,7 @@ fn reviewed() -> Driver {
         .zip([0, 100, 150, 200, 250, 2000, 2000, 2000, 2000])
     {
         (entry.score, entry.label) = (Some(crate::ai::Score(points)), Some(Label::Good));
+        entry.cost = Some(0.05);
     }
     let line = crate::record::from_moves("h8 h9 i8 i9 j8 j9 k8 l8 g8", game.rules())
         .game
@@ -438,4 +439,30 @@ fn no_key_of_the_study_panics_at_any_size() {
             );
         }
     }
+}
+
+#[test]
+fn the_course() {
+    let mut driver = game("");
+    driver.send(Event::Storage(Stored::Learner(
+        Box::default(),
+        Destination::Course,
+    )));
+    assert_snapshot!(screen(driver.press("↓↓↓↓")));
+}
+
+#[test]
+fn a_review_is_written_into_the_tree_and_undone_at_once() {
+    let tree = |driver: &Driver| driver.app.screen().study().unwrap().tree().to_sgf();
+    let mut driver = reviewed();
+    let before = tree(&driver);
+    let written = tree(driver.press("W"));
+    assert!(
+        written.contains("C[Accuracy: ")
+            && written.contains("lost the game.")
+            && written.contains(")(;"),
+        "{written}"
+    );
+    assert_eq!(tree(driver.press("W")), written);
+    assert_eq!(tree(driver.press("u")), before);
 }

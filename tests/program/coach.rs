@@ -67,7 +67,7 @@ fn puzzle_progress_survives_a_kill() {
     let mut window = account.play(&["puzzle"]);
     window
         .see("Puzzle 1")
-        .press("t")
+        .press("ttt")
         .see("makes five")
         .press("\r")
         .see("Solved!")

@@ -4,11 +4,11 @@
 //! real chance under as hard a look as the played move gets.
 
 use super::position::{Depth, Position};
-use super::{BUDGET, Reviewer, STUDY};
+use super::{BUDGET, Label, Reviewer, STUDY};
 use crate::ai::Score;
-use crate::coach::Hint;
 use crate::coach::examine::Effort;
-use crate::engine::{Action, Color, Point};
+use crate::coach::{Hint, Why};
+use crate::engine::{Action, Color, Point, Seat};
 
 /// The least chance with which a game is still held.
 pub(super) const HOLDS: f32 = 0.055;
@@ -55,6 +55,30 @@ impl Reviewer<'_> {
         }
         self.review.lost_from_start = Some(loser);
         Some(None)
+    }
+
+    /// If the game was lost before it began: the number of the loser's last stone that gave too much away.
+    pub(super) fn blame_opening(&mut self, loser: Seat) -> Option<usize> {
+        self.review.lost_from_start?;
+        let decision = self
+            .review
+            .decisions
+            .iter()
+            .rfind(|decision| decision.seat == loser && decision.better.is_some())?;
+        let (Action::Place(_), Action::Place(point)) = (decision.action, decision.better?.action)
+        else {
+            return None;
+        };
+        let step = &mut self.review.moves[decision.number - 1];
+        (step.label, step.better) = (
+            Some(Label::LostGame),
+            Some(Hint {
+                point,
+                why: Why::BestBySearch,
+                wins_in: None,
+            }),
+        );
+        Some(decision.number)
     }
 
     /// Somebody who was behind from the start is not blamed for that, but for losing what chance there was.

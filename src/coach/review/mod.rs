@@ -15,16 +15,16 @@ use super::decisions::judge_decisions;
 use super::examine::{Effort, Examiner, Finding};
 use super::{Hint, JudgedDecision};
 use crate::ai::{Computer, Score};
-use crate::engine::{Color, Foul, Game, Move, Point};
+use crate::engine::{Color, Foul, Game, Move, Point, Seat};
 pub(crate) use label::Label;
 use position::{Depth, Position};
 
 const GLANCE: Effort = Effort::new(3_000, 100);
 const LOOK: Effort = Effort::new(15_000, 500);
-const STUDY: Effort = Effort::new(200_000, 2_000);
+const STUDY: Effort = Effort::new(150_000, 1_500);
 /// The nodes that the search for the losing move may ask for. After that it goes on with a
 /// quarter of the effort.
-const BUDGET: u64 = 1_300_000;
+const BUDGET: u64 = 900_000;
 
 /// How long a review may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,28 +149,37 @@ pub(crate) fn review(
             ..Review::default()
         },
     };
-    reviewer.run(game.outcome().and_then(|end| end.winner).map(Color::other));
+    reviewer.run(
+        game.outcome()
+            .and_then(|end| end.winner)
+            .map(|winner| (game.seat_of(winner.other()), winner.other())),
+    );
     reviewer.review
 }
 
 impl Reviewer<'_> {
     /// `None` if it was stopped.
-    fn run(&mut self, loser: Option<Color>) -> Option<()> {
+    fn run(&mut self, loser: Option<(Seat, Color)>) -> Option<()> {
         let count = self.positions.len();
-        self.publish(0, None);
+        self.publish(0);
         for at in 0..count {
             self.deepen(at, Depth::Glanced)?;
-            self.publish(5 * (at + 1) / count, None);
+            self.publish(5 * (at + 1) / count);
         }
         for at in (0..count).rev() {
             self.deepen(at, Depth::Examined)?;
-            self.publish(5 + 55 * (count - at) / count, None);
+            self.publish(5 + 55 * (count - at) / count);
         }
-        let losing_move = loser.map_or(Some(None), |loser| self.find_losing_move(loser))?;
+        let losing_move = loser.map_or(Some(None), |(_, color)| self.find_losing_move(color))?;
         (0..losing_move.unwrap_or(0))
             .rev()
             .for_each(|at| self.carry_back(at));
-        self.publish(100, losing_move);
+        self.review.moves = label::judge_all(&self.moves, &self.positions, losing_move);
+        self.review.decisive = losing_move
+            .map(|at| at + 1)
+            .or_else(|| self.blame_opening(loser?.0));
+        self.review.percent = 100;
+        (self.report)(&self.review);
         Some(())
     }
 
@@ -210,15 +219,15 @@ impl Reviewer<'_> {
     /// The effort that is left for a harder look.
     fn spend(&mut self, wanted: Effort) -> Effort {
         self.spent += wanted.nodes;
-        self.publish((60 + 39 * self.spent.min(BUDGET) / BUDGET) as usize, None);
+        self.publish((60 + 39 * self.spent.min(BUDGET) / BUDGET) as usize);
         wanted
             .times(self.care as u64)
             .share(if self.spent > BUDGET { 4 } else { 1 })
     }
 
-    fn publish(&mut self, percent: usize, losing_move: Option<usize>) {
-        self.review.moves = label::judge_all(&self.moves, &self.positions, losing_move);
-        (self.review.decisive, self.review.percent) = (losing_move.map(|at| at + 1), percent as u8);
+    fn publish(&mut self, percent: usize) {
+        self.review.moves = label::judge_all(&self.moves, &self.positions, None);
+        self.review.percent = percent as u8;
         (self.report)(&self.review);
     }
 }

@@ -157,3 +157,15 @@ fn the_worst_move_of_a_slow_slide_is_marked() {
     let marked: Vec<_> = judged.iter().map(|step| step.slide).collect();
     assert_eq!(marked, [None, None, Some((50, 18)), None, None, None]);
 }
+
+#[test]
+fn a_game_that_was_given_away_in_swap2_is_blamed_on_that_stone() {
+    let rules = Rules::new(Size::default(), Rule::Standard, Opening::Swap2).unwrap();
+    let mut game = go_on(Game::new(rules), "h8 a1 i8");
+    game.apply(Action::Choose(Choice::Black)).unwrap();
+    let review = reviewed(&go_on(game, "a3 j8 a5 k8 a7 l8"));
+    assert_eq!(
+        (review.decisive, review.lost_from_start),
+        (Some(3), Some(Color::White))
+    );
+}

@@ -16,7 +16,7 @@ use crate::ui::widgets::page::Page;
 use crate::ui::words::{pad, wrap};
 
 /// The width of the left column, when there is room for two.
-const COLUMN: usize = 41;
+const COLUMN: usize = 38;
 
 pub fn draw(
     app: &App,

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color::Rgb, Style};
+use ratatui::style::Style;
 
 use super::Grid;
 use crate::app::keys::Way;
@@ -23,11 +23,10 @@ pub fn reserve(
         if let Some(Mark::Label(tag)) = spot.mark
             && !can_write(&tag.text(3))
         {
-            let (area, [red, green, blue]) =
-                (grid.tile(point.column(), point.row()), theme.paints.board);
+            let area = grid.tile(point.column(), point.row());
             let ground = theme
-                .ink(spot.stone.unwrap_or(Color::Black))
-                .bg(Rgb(red, green, blue));
+                .board()
+                .patch(theme.ink(spot.stone.unwrap_or(Color::Black)));
             buffer.set_style(area, Style::reset().patch(ground));
             buffer.set_string(
                 area.x,

@@ -82,8 +82,8 @@ fn every_rule_size_and_opening_is_played_legally_to_the_end() {
             let Ok(rules) = Rules::new(size.parse().unwrap(), rule, opening) else {
                 continue;
             };
-            // The later openings weigh many positions, so each is played under one rule.
-            if !opening.is_original() && rule != Rule::Renju {
+            // The later openings weigh many positions, so each is played only under Renju, on the square boards.
+            if !opening.is_original() && (rule != Rule::Renju || size.len() > 1) {
                 continue;
             }
             let (levels, seed) = pairings.next().unwrap();

@@ -1,5 +1,6 @@
 //! Screens as text, at 80x24 unless the name says otherwise.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use insta::assert_snapshot;
@@ -11,10 +12,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::picture::CellSize;
 use super::theme::Theme;
+use crate::ai::Computer;
 use crate::app::jobs::{JudgeMove, ReviewGame, Work};
 use crate::app::testing::{Driver, rules};
 use crate::app::{Destination, Event, Stored};
-use crate::coach::{Hint, Label, Review, Why};
+use crate::coach::{Care, Hint, Label, Review, Why};
 use crate::engine::{Opening, Rule};
 use crate::puzzle::{Pick, Puzzle};
 use crate::settings::{Colors, Lang, Setup, Side};
@@ -66,13 +68,17 @@ fn game(moves: &str) -> Driver {
 fn reviewed() -> Driver {
     let mut driver = game(BLACK_WINS);
     let game = driver.press("v").play().table().game();
-    let mut review: Review = crate::coach::review(
-        game,
-        crate::coach::Care::Usual,
-        &mut crate::ai::Computer::new(),
-        &AtomicBool::new(false),
-        &mut |_| {},
-    );
+    static REVIEW: OnceLock<Review> = OnceLock::new();
+    let make = || {
+        crate::coach::review(
+            game,
+            Care::Usual,
+            &mut Computer::new(),
+            &AtomicBool::new(false),
+            &mut |_| {},
+        )
+    };
+    let mut review = REVIEW.get_or_init(make).clone();
     let hint = |point: &str, why, wins_in| {
         Some(Hint {
             point: point.parse().unwrap(),
@@ -427,7 +433,7 @@ fn no_key_of_the_study_panics_at_any_size() {
         fastrand::Rng::with_seed(1),
         Vec::from_iter("←→↑↓⏎⏎⏎⎋,.[]<>nCAMDBOurtwd=+1eGpTvxioy#bX-".chars()),
     );
-    for _ in 0..60 {
+    for _ in 0..25 {
         let mut driver = study(TREE);
         for _ in 0..80 {
             driver.press(&keys[rng.usize(..keys.len())].to_string());

@@ -6,7 +6,7 @@ use crate::app::Next;
 use crate::app::overlays::{Prompt, Wanted};
 use crate::coach::Question;
 use crate::engine::{Color, Game, Move, Point};
-use crate::record::{Cause, NodeId};
+use crate::record::{Cause, NodeId, Properties};
 use crate::text::{Notice, Studying, opening_named};
 
 impl Study {
@@ -38,8 +38,7 @@ impl Study {
             return;
         };
         let (node, at, board) = (self.node(), self.line.at(), self.shown.board());
-        let turn =
-            crate::record::Properties("").with_setup(board, board, self.shown.next_color().other());
+        let turn = Properties("").with_setup(board, board, self.shown.next_color().other());
         let end = self.document.edit(|editor| {
             let from = if question == Question::Threat {
                 editor.add(node, turn)
@@ -166,7 +165,7 @@ impl Study {
         let (text, before) = if is_bare {
             (tree.properties(root), &empty)
         } else {
-            (crate::record::Properties(""), &self.shown)
+            (Properties(""), &self.shown)
         };
         let stones = (!is_same)
             .then(|| text.with_setup(before.board(), position.board(), position.next_color()));

@@ -2,6 +2,7 @@
 //! analysis and the explorer beside it.
 
 mod analysis;
+mod bindings;
 mod commands;
 mod drafting;
 mod edits;

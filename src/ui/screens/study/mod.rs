@@ -12,9 +12,9 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::Study;
 use crate::app::screens::play::announcement;
-use crate::engine::Color;
+use crate::engine::{Action, Color, Seat};
 use crate::sanitize::clean;
-use crate::text::{Coaching, Filing, Say, Status, Studying, Topic};
+use crate::text::{Coaching, Filing, Say, Status, Studying, Topic, Word};
 use crate::ui::theme::{BOLD, DIM, Theme};
 use crate::ui::widgets::Scene;
 use crate::ui::widgets::panel::{Pane, Panel, Part};
@@ -188,12 +188,12 @@ fn decisions(study: &Study, theme: &Theme) -> Vec<String> {
         .line_from(study.tree().root())
         .last()
         .map(|node| study.tree().replay(node).0);
-    let names = crate::engine::Seat::BOTH.map(|seat| {
+    let names = Seat::BOTH.map(|seat| {
         let color = end.as_ref().unwrap_or(&game).color_of(seat);
         let name = study.document.listed().names[color as usize].as_deref();
         name.map_or_else(
             || {
-                theme.say(&crate::text::Word::Player {
+                theme.say(&Word::Player {
                     number: seat.index() + 1,
                 })
             },
@@ -202,8 +202,7 @@ fn decisions(study: &Study, theme: &Theme) -> Vec<String> {
     });
     let is_offering = !game.offers().is_empty();
     while let Some(action) = game.undo().filter(|action| action.is_decision()) {
-        let is_new =
-            !is_offering || lines.is_empty() || !matches!(action, crate::engine::Action::Offer(_));
+        let is_new = !is_offering || lines.is_empty() || !matches!(action, Action::Offer(_));
         lines.extend(
             announcement(&game, action, &names)
                 .filter(|_| is_new)

@@ -132,6 +132,14 @@ fn a_library_keeps_its_variations_comments_labels_and_marks() {
 }
 
 #[test]
+fn the_title_of_a_comment_from_a_library_keeps_its_own_line() {
+    let tree = record::read_trees(b"(;C[Title\x08Body])", Overrides::default())
+        .unwrap()
+        .remove(0);
+    assert_eq!(tree.comment(tree.root()), "Title\nBody");
+}
+
+#[test]
 fn what_cannot_be_known_is_refused_by_name() {
     let same_glyph = ". . . . .\n. ● ● . .\n. ● ● . .\n. . . . .\n. . . . .\n";
     for (text, cause) in [

@@ -25,10 +25,10 @@ phrases! {
         BestOffer => "it is the best fifth move that is left", "这是余下最好的打点";
         WeakestOffer => "it is the weakest of the offers", "这是最弱的打点";
 
-        Advised { what: String, aim: Aim, percent: u8 } => "{what}: {aim} (about {percent}%)", "{what}：{aim}（胜率约 {percent}%）";
-        Sound { what: String, percent: u8 } => "Opening: {what} is sound (about {percent}%).", "开局：{what}，可行（胜率约 {percent}%）。";
-        Unsound { what: String, percent: u8, better: Decision } => "Opening: {what} leaves about {percent}%. Better is {better}.",
-            "开局：{what}，胜率只剩约 {percent}%。更好的是{better}。";
+        Advised { what: String, aim: Aim, percent: u8 } => "{what}: {aim} (own chances about {percent}%)", "{what}：{aim}（己方胜率约 {percent}%）";
+        Sound { what: String, percent: u8 } => "Opening: {what} is sound, and leaves its player about {percent}% after any swap.", "开局：{what}，可行（计入交换，己方胜率约 {percent}%）。";
+        Unsound { what: String, percent: u8, better: Decision } => "Opening: {what} leaves its player about {percent}%. Better is {better}.",
+            "开局：{what}，己方胜率只剩约 {percent}%。更好的是{better}。";
     }
 }
 

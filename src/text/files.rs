@@ -26,6 +26,7 @@ phrases! {
         PastGames { count: usize } => "Past games ({count})", "历史对局（{count}）";
         GamesInFile { count: usize } => "Games in this file ({count})", "此文件中的对局（{count}）";
         NoGames => "No games yet.", "还没有对局。";
+        NoMatch => "No game has all of those words. Of other people's games, won and lost need a name.", "没有符合条件的对局。筛选他人的胜负须同时给出名字。";
         Damaged { file: String, cause: String } => "Damaged file {file}: {cause}", "文件 {file} 已损坏：{cause}";
         Date => "Date", "日期";
         Moves => "Moves", "手数";

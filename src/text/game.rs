@@ -90,7 +90,7 @@ phrases! {
         MustChoose => "Choose a colour first.", "请先选择执色。";
         NoSuchChoice => "That choice is not on offer now.", "现在不能这样选择。";
         OutsideSquare { side: u8 } => "This stone goes in the central {side}x{side} square.", "此子须下在中央 {side}x{side} 方框内。";
-        MustDeclare { most: u8 } => "Name the number of fifth moves first, from 1 to {most}.", "请先声明打点数（1 到 {most}）。";
+        MustDeclare { most: u8 } => "The number of fifth moves is due, from 1 to {most}.", "请先声明打点数（1 到 {most}）。";
         MustOffer => "The fifth moves must be offered first.", "请先提出打点。";
         AlreadyOffered { point: Point } => "{point} is already on offer.", "{point} 已是打点。";
         MirrorsOffer { point: Point, offer: Point } => "{point} is symmetric to {offer}, which is already on offer.", "{point} 与已有的打点 {offer} 对称。";

@@ -1,6 +1,6 @@
 //! The study board: its tree, its analysis and its explorer.
 
-use crate::engine::{Color, Point};
+use crate::engine::{Color, Point, Rule};
 
 phrases! {
     /// A message, a question or a heading of the study board.
@@ -30,9 +30,13 @@ phrases! {
 
         DraftOffer { date: String } => "Unsaved changes from {date}: r restores them.", "有 {date} 未保存的修改：按 r 恢复。";
         DraftOfFile { file: String, date: String } => "Unsaved changes to {file} from {date}: r restores them.", "{file} 有 {date} 未保存的修改：按 r 恢复。";
-        DraftIsBehind => "The file has changed since, and they go with it as it was.", "文件此后有改动，恢复的是改动之前的内容。";
+        DraftIsBehind => "They were made to an older version of the file.", "这些修改基于该文件的旧版本。";
         AskDiscard => "Discard those changes for good?", "永久放弃这些修改？";
         Restored => "The changes are back. s saves them to a file.", "修改已恢复。按 s 保存到文件。";
+        RestoredApart => "This is the older version with those changes. Save it under a new name, or the file's later changes are lost.", "这是旧版本加上那些修改。请另存为新文件，否则文件后来的改动会丢失。";
+        Undone => "The last change was undone. r makes it again.", "已撤销上一处修改。按 r 重做。";
+        Labelled => "The label shows in the position before this move.", "标记显示在这一手之前的局面上。";
+        NewRule { rule: Rule } => "The whole tree is now under the {rule} rule.", "整个棋谱已改为{rule}规则。";
         DraftKept => "Your changes are kept as a draft: `gomoku study` offers them again.", "修改已存为草稿：运行 `gomoku study` 可恢复。";
         DraftOfFileKept { file: String } => "{file} is unchanged. Your changes are kept as a draft, and offered when you open it.", "{file} 未被改动。修改已存为草稿，再次打开时可恢复。";
 

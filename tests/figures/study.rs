@@ -48,16 +48,16 @@ fn tree(leaves: u32) {
             .map(step)
             .collect(),
     );
-    window.press("ll");
+    window.press("ll").see("Move 2 of");
+    let first = timed(|| _ = window.press("go1\r").see("Move 3 of"));
     let edit = |(key, text)| timed(|| _ = window.press(key).see(text));
-    let mut edits: Vec<_> = [("D", "Move 1 of"), ("u", "Move 2 of")]
+    let edits = [("D", "Move 2 of"), ("u", "Move 3 of")]
         .repeat(20)
         .into_iter()
         .map(edit)
         .collect();
     println!(
-        "A tree of {leaves} leaves: open in {opening:.1?}, first edit {:.1?}, {:.0} MB",
-        edits.remove(0),
+        "A tree of {leaves} leaves: open in {opening:.1?}, first edit {first:.1?}, {:.0} MB",
         peak_megabytes(&window)
     );
     report("A later edit", edits);

@@ -52,7 +52,7 @@ fn review_prints_text_and_json() {
     );
     assert!(moves[8]["score"].as_i64().unwrap() > 29_000);
 
-    let said = account.pipe(&["review"], "h8 h8\nh8 h9 i8 k7 j9 i9 j10 a1 j8");
+    let said = account.pipe(&["review"], &format!("h8 h8\n{LOST}"));
     assert_eq!(said.status, Some(1));
     assert!(
         said.out.contains("already occupied") && said.out.contains("White lost the game at move"),

@@ -54,6 +54,29 @@ fn edits_outlive_a_kill_and_reach_the_file_only_when_saved() {
 }
 
 #[test]
+fn a_draft_of_an_older_version_is_not_saved_over_the_file_by_enter() {
+    let account = with_file("tree.sgf", TREE);
+    account
+        .play(&["study", "tree.sgf"])
+        .press("COld\r")
+        .see("Study *")
+        .quit();
+    let file = fs::File::options()
+        .write(true)
+        .open(account.home().join("tree.sgf"))
+        .unwrap();
+    file.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60))
+        .unwrap();
+    let mut window = account.play(&["study", "tree.sgf"]);
+    window
+        .see("older version")
+        .press("r")
+        .see("under a new name")
+        .press("s")
+        .see("Save as (.sgf");
+}
+
+#[test]
 fn analysis_proves_a_win_and_its_line_joins_the_tree() {
     let account = Account::new();
     let mut window = account.play(&["study", "h8 a1 i8 a3 j8 a5"]);

@@ -64,6 +64,7 @@ pub(super) fn read_word(app: &mut App, word: &str) -> Next {
         Screen::Puzzles(puzzles) => Some(puzzles.game().clone()),
         other => other.study().map(|study| study.shown.clone()),
     };
+    let is_menu = game.is_none();
     match (word, word.parse::<usize>(), game, screen) {
         ("", ..) => {}
         ("leave", ..) => return Next::Back,
@@ -94,6 +95,7 @@ pub(super) fn read_word(app: &mut App, word: &str) -> Next {
                 }
                 return Next::Place(point);
             }
+            None if is_menu => cx.warn(&Spoken::CourseCommands),
             None => cx.warn(&Spoken::Unknown { text: word.into() }),
         },
     }

@@ -290,15 +290,31 @@ impl MoveLists {
                     .outcome()
                     .is_some()
         };
-        if !may_go_on || is_too_long || has_result && !self.overrides.one_game || is_over(held) {
+        if !may_go_on && held.lines.len() == 1 {
+            // The line is the whole game, so its tokens need not be read again.
+            let record = held.record_of(tokens, &self.tags, self.overrides);
+            self.hand_over(record, sink);
+        } else if !may_go_on
+            || is_too_long
+            || has_result && !self.overrides.one_game
+            || is_over(held)
+        {
             self.release(sink);
         }
     }
 
     /// Hands over the game that is held, if one is.
     fn release(&mut self, sink: &mut Sink) {
-        let Some(held) = self.held.take() else { return };
-        let record = held.record(&self.tags, self.overrides);
+        if let Some(held) = &self.held {
+            self.hand_over(held.record(&self.tags, self.overrides), sink);
+        }
+    }
+
+    fn hand_over(&mut self, record: Record, sink: &mut Sink) {
+        let is_numbered = self
+            .held
+            .take()
+            .is_some_and(|held| held.since_number.is_some());
         self.tags.use_up();
         let (board, is_over) = (record.game.board(), record.game.outcome().is_some());
         if let Some(earlier) = self.unfinished.take()
@@ -306,7 +322,7 @@ impl MoveLists {
             && (sink.games() == 1 || earlier.stone_count().max(board.stone_count()) <= 2)
             && (1..).contains(&board.stone_count())
             && board.stones().all(|(point, _)| earlier.is_free(point))
-            && held.since_number.is_none()
+            && !is_numbered
         {
             sink.doubt(Doubt::OneGame);
         }
@@ -393,7 +409,10 @@ impl Held {
     }
 
     fn record(&self, tags: &Tags, overrides: Overrides) -> Record {
-        let tokens = tokens(&self.text);
+        self.record_of(&tokens(&self.text), tags, overrides)
+    }
+
+    fn record_of(&self, tokens: &[Token], tags: &Tags, overrides: Overrides) -> Record {
         let mut record = match tags.rules(overrides) {
             Ok(rules) => Record::new(Game::new(rules)),
             Err(fault) => {
@@ -403,9 +422,9 @@ impl Held {
                 };
             }
         };
-        let replayed = match playok::rules(&tokens, tags, overrides) {
-            Some(rules) => playok::replay(&mut record, rules, &tokens),
-            None => replay(&mut record, &tokens),
+        let replayed = match playok::rules(tokens, tags, overrides) {
+            Some(rules) => playok::replay(&mut record, rules, tokens),
+            None => replay(&mut record, tokens),
         };
         let line_of = |at: usize| {
             self.lines

@@ -73,7 +73,7 @@ impl Token<'_> {
 
 /// The tokens of a text whose characters are already narrow, without separators and comments.
 pub(in crate::record) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len().min(1024) / 3);
     read(text, 0, &mut tokens);
     tokens
 }
@@ -82,6 +82,15 @@ fn read<'a>(text: &'a str, offset: usize, tokens: &mut Vec<Token<'a>>) {
     let (mut rest, mut follows_move) = (skip(text), false);
     while !rest.is_empty() {
         let at = offset + text.len() - rest.len();
+        if let Some((length, point)) = tidy_point(rest) {
+            tokens.push(Token {
+                kind: Kind::Move(Some(point)),
+                text: &rest[..length],
+                at,
+            });
+            (rest, follows_move) = (&rest[length + 1..], true);
+            continue;
+        }
         let length = if rest.starts_with(['(', '{']) {
             brackets(rest, at, follows_move, tokens)
         } else {
@@ -101,6 +110,30 @@ fn read<'a>(text: &'a str, offset: usize, tokens: &mut Vec<Token<'a>>) {
         }
         rest = skip(rest);
     }
+}
+
+/// A point like `h8`, if a space and a letter follow. Nearly all of a large file is such, and
+/// needs none of the rest of the grammar.
+fn tidy_point(text: &str) -> Option<(usize, Point)> {
+    let (length, column, row) = match *text.as_bytes() {
+        [
+            column @ b'a'..=b'z',
+            ones @ b'1'..=b'9',
+            b' ',
+            b'a'..=b'z',
+            ..,
+        ] => (2, column, ones - b'0'),
+        [
+            column @ b'a'..=b'z',
+            tens @ b'1'..=b'2',
+            ones @ b'0'..=b'9',
+            b' ',
+            b'a'..=b'z',
+            ..,
+        ] => (3, column, 10 * (tens - b'0') + ones - b'0'),
+        _ => return None,
+    };
+    Some((length, Point::new(column - b'a', row - 1)?))
 }
 
 /// The text from its next token on.

@@ -66,6 +66,8 @@ impl<'a> Property<'a> {
         while let Some(c) = chars.next() {
             match c {
                 '\r' if chars.peek() != Some(&'\n') => sgf.push('\n'),
+                // Files that were made from RenLib's libraries part a comment's title from its body so.
+                '\x08' => sgf.push('\n'),
                 ']' if !is_escaped => sgf.push_str("\\]"),
                 _ if c.is_control() && !matches!(c, '\n' | '\t') => continue,
                 _ => sgf.push(c),

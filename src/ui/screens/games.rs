@@ -76,6 +76,7 @@ pub fn scene<'a>(games: &'a Games, cx: &Context, theme: &Theme) -> Scene<'a> {
     let rows = (first..games.selected + NEARBY)
         .map_while(|index| Some(row(&*games.listing(index)?, index == games.selected, theme)));
     let list = match count {
+        0 if !games.filter.is_empty() => Part::Text(theme.say(&Filing::NoMatch)),
         0 if !games.is_loading() => Part::Text(theme.say(&Filing::NoGames)),
         _ => Part::List(rows.collect(), games.selected - first),
     };

@@ -66,7 +66,7 @@ impl Controls for Play {
             letter("2", Caption::PlaceTwo, Command::Choose(Choice::PlaceTwo)),
             letter("0", Caption::OfferTen, Command::Choose(Choice::OfferTen)),
             ('1'..='9')
-                .fold(Binding::new("1-9", Caption::Declare), |row, digit| {
+                .fold(Binding::new("1 2 ..", Caption::Declare), |row, digit| {
                     row.on(Key::Char(digit), Command::Declare(Some(digit)))
                 })
                 .on(Key::Enter, Command::Declare(None)),

@@ -67,7 +67,17 @@ impl Drafting {
 }
 
 impl Study {
-    pub(in crate::app) fn restore(&mut self, id: DraftId, document: Document, cx: &mut Context) {
+    pub(in crate::app) fn restore(
+        &mut self,
+        id: DraftId,
+        mut document: Document,
+        cx: &mut Context,
+    ) {
+        // Saving it as the same file would undo whatever has been saved there since.
+        let is_behind = self
+            .draft_on_offer()
+            .is_some_and(|offer| offer.is_behind_file);
+        document.file.take_if(|_| is_behind);
         self.drafting = Drafting {
             id,
             written: Some(document.revision()),
@@ -81,7 +91,11 @@ impl Study {
             .last_changed()
             .into_iter()
             .for_each(|node| self.visit(node));
-        cx.tell(&Studying::Restored);
+        cx.tell(if is_behind {
+            &Studying::RestoredApart
+        } else {
+            &Studying::Restored
+        });
     }
 
     /// How to get the changes back, if there are any that no file has.

@@ -105,7 +105,12 @@ impl Study {
         } else {
             self.document.undo()
         } {
-            Some(node) => self.visit(node),
+            Some(node) => {
+                self.visit(node);
+                if !is_forward {
+                    cx.tell(&Studying::Undone);
+                }
+            }
             None if is_forward => cx.warn(&Notice::NothingToRedo),
             None => cx.warn(&Notice::NothingToUndo),
         }
@@ -145,7 +150,11 @@ impl Study {
         })
     }
 
-    pub(super) fn label(&mut self, label: &str) {
+    pub(super) fn label(&mut self, label: &str, cx: &mut Context) {
+        if self.cursor.is_none() && !label.is_empty() {
+            cx.tell(&Studying::Labelled);
+        }
+
         if let Some((node, point)) = self.place_for_label() {
             let text =
                 self.tree()
@@ -189,6 +198,7 @@ impl Study {
         });
         if is_new_rule {
             self.drop_review(cx);
+            cx.tell(&Studying::NewRule { rule });
         }
         self.visit(node);
     }

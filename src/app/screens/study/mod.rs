@@ -136,7 +136,7 @@ impl Study {
     pub(in crate::app) fn hear(&mut self, news: ToStudy, cx: &mut Context) {
         match news {
             ToStudy::Comment(text) => self.comment(&text),
-            ToStudy::Label(text) => self.label(&text),
+            ToStudy::Label(text) => self.label(&text, cx),
             ToStudy::Opening(name) => self.start_from(&name, cx),
             ToStudy::Explore(path) => self
                 .explorer

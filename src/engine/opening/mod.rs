@@ -1,7 +1,7 @@
 //! Openings, as a state machine with one file a rule.
 //!
 //! A [`Stage`] says what is legal, and who is next. Nothing else works that out: a
-//! [`Game`](super::Game) holds the stage, and does as it says.
+//! [`Game`] holds the stage, and does as it says.
 
 mod named;
 mod pro;

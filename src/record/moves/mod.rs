@@ -1,6 +1,6 @@
 //! Move strings: `h8 i9 -- j8`, in any of the ways that people type them.
 //!
-//! [`tokens`] is the one grammar. [`lists`] says which lines make a game, and this file plays it.
+//! [`tokens`](mod@tokens) is the one grammar. [`lists`] says which lines make a game, and this file plays it.
 
 mod lists;
 pub(super) mod tokens;

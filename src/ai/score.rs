@@ -22,6 +22,11 @@ impl Score {
         1.0 / (1.0 + (-self.0 as f32 / SCALE).exp())
     }
 
+    /// The chance in percent, from 1 to 99: an estimate never claims to be certain.
+    pub(crate) fn estimate(self) -> u8 {
+        (100.0 * self.winning_chance()).round().clamp(1.0, 99.0) as u8
+    }
+
     /// The plies until the mover's five, if the search saw a win. The search is
     /// selective, so this is strong evidence and not a proof.
     pub(crate) fn win_in(self) -> Option<u32> {

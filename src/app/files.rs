@@ -138,7 +138,7 @@ pub(super) fn copy(game: &Game, cx: &mut Context) {
     }
     // A move string holds no set-up stones, and is read under the usual rules.
     cx.run(Effect::Copy(
-        match record::starts_empty(game) && game.rules() == Rules::default() {
+        match game.starts_empty() && game.rules() == Rules::default() {
             true => record::to_moves(game),
             false => record::to_sgf(&Record::new(game.clone())),
         },

@@ -83,7 +83,7 @@ impl App {
     }
 
     fn shelve(&mut self, mut study: Box<Study>) {
-        study.shelve(&mut self.cx);
+        study.rest(&mut self.cx);
         self.shelved
             .replace(study)
             .into_iter()

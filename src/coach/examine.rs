@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::solve::{Solution, Verdict, can_draw_by_passing, free_mover, prove};
 use super::solver::{Allowance, Solver};
+use super::why::fast_board;
 use super::{Hint, Why};
-use crate::ai::board::{Cell, FastBoard, Threat};
+use crate::ai::board::{Cell, Threat};
 use crate::ai::{Analysis, Computer, Limit, Score};
 use crate::engine::{Action, Game, Point, Rules};
 
@@ -234,11 +235,6 @@ impl<'a> Examiner<'a> {
         };
         Some((cell.point()?, why))
     }
-}
-
-/// The position's patterns.
-pub(super) fn fast_board(game: &Game) -> FastBoard {
-    FastBoard::new(game.board(), game.rules().rule(), game.next_color())
 }
 
 /// A point, with the reason that its shape gives.

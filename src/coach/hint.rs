@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::examine::{Effort, Examiner, fast_board};
+use super::examine::{Effort, Examiner};
+use super::why::fast_board;
 use super::{Solution, Verdict, Why};
 use crate::ai::{Computer, Decision, awaits_decision};
 use crate::engine::{Action, Game, Point};

@@ -42,7 +42,7 @@ pub(crate) enum Why {
 impl Why {
     /// The shape that each move of a line makes; `None` for a pass.
     pub(crate) fn along(game: &Game, line: &[Move]) -> Vec<Option<(Point, Self)>> {
-        let mut board = FastBoard::new(game.board(), game.rules().rule(), game.next_color());
+        let mut board = fast_board(game);
         let mut play = |(index, step): (usize, &Move)| {
             let shape = step
                 .point
@@ -59,10 +59,7 @@ impl Why {
     }
 
     pub(crate) fn of_block_in(game: &Game, point: Point) -> Option<Self> {
-        Self::of_block(
-            &FastBoard::new(game.board(), game.rules().rule(), game.next_color()),
-            point.into(),
-        )
+        Self::of_block(&fast_board(game), point.into())
     }
 
     pub(crate) const fn is_fork(self) -> bool {
@@ -164,4 +161,9 @@ fn fork(board: &FastBoard, cell: Cell) -> Option<Why> {
         Threat::DoubleThree => Why::MakesDoubleThree,
         _ => return None,
     })
+}
+
+/// The position's patterns.
+pub(super) fn fast_board(game: &Game) -> FastBoard {
+    FastBoard::new(game.board(), game.rules().rule(), game.next_color())
 }

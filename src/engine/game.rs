@@ -233,6 +233,16 @@ impl Game {
         game
     }
 
+    /// Whether it began on an empty board with Black to move, so that its moves say it all.
+    pub(crate) fn starts_empty(&self) -> bool {
+        let stones = self.moves().filter(|step| step.point.is_some()).count();
+        let first = self
+            .moves()
+            .next()
+            .map_or_else(|| self.on_the_board().next_color(), |step| step.color);
+        stones == self.board.stone_count() && first == Color::Black
+    }
+
     /// The position alone, if an opening still has a say in it.
     pub(crate) fn without_opening(&self) -> Self {
         let free =

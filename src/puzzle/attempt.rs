@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::{Kind, Puzzle, Story};
-use crate::ai::{Computer, Limit};
+use crate::ai::{Computer, Limit, Score};
 use crate::coach::solver::{Allowance, Solver};
 use crate::coach::{self, Hint, Solution, Verdict, Why};
 use crate::engine::{Action, Game, Move, MoveError, Point};
@@ -214,28 +214,21 @@ impl Attempt {
 
     /// What is wrong with an answer to a task that has several.
     fn fault_of(&self, point: Point, after: &Game, stop: &AtomicBool) -> Option<(Vec<Move>, Cost)> {
-        let chance = |game: &Game| {
-            Computer::new()
-                .analyse(game, WEIGHING, stop)
-                .score
-                .winning_chance()
-        };
-        let leaves = |theirs: f32| {
-            (
-                Vec::new(),
-                Cost::Leaves((100.0 * theirs).round().clamp(1.0, 99.0) as u8),
-            )
-        };
+        let score = |game: &Game| Computer::new().analyse(game, WEIGHING, stop).score;
+        let leaves = |theirs: Score| (Vec::new(), Cost::Leaves(theirs.estimate()));
         match self.puzzle.kind {
             Kind::Foul => after
                 .outcome()
                 .is_none()
                 .then_some((Vec::new(), Cost::NoFoul)),
-            Kind::Even => Some(chance(after))
-                .filter(|theirs| (theirs - 0.5).abs() > EVEN_WITHIN)
+            Kind::Even => Some(score(after))
+                .filter(|theirs| (theirs.winning_chance() - 0.5).abs() > EVEN_WITHIN)
                 .map(leaves),
-            Kind::Sound => Some(chance(after))
-                .filter(|theirs| 1.0 - theirs < chance(&self.game) - SOUND_WITHIN)
+            Kind::Sound => Some(score(after))
+                .filter(|theirs| {
+                    1.0 - theirs.winning_chance()
+                        < score(&self.game).winning_chance() - SOUND_WITHIN
+                })
                 .map(leaves),
             _ => {
                 let allowance = Allowance::nodes(PROOF_NODES[0]).at_most(PROOF_TIME);

@@ -10,7 +10,6 @@ use super::{Id, Kind, Puzzle, Theme};
 use crate::coach::solver::{Allowance, Solver};
 use crate::coach::{self, Label, Review, Verdict};
 use crate::engine::{Color, Game, Move};
-use crate::record::starts_empty;
 
 /// A longer win is not one that a player should have seen.
 const LONGEST_MISSED: usize = 7;
@@ -84,7 +83,7 @@ impl Puzzle {
                 .and_then(|better| better.wins_in)
                 .is_some_and(|moves| moves <= LONGEST_MISSED)
         });
-        wins.filter(|_| starts_empty(game))
+        wins.filter(|_| game.starts_empty())
             .map(|step| Self::of_win(game.rewound(step.actions_before), step.better_line.clone()))
             .collect()
     }

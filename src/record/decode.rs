@@ -83,6 +83,13 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
         .flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
+/// The lines that say something, each with its number.
+pub(super) fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..)
+        .zip(lines(text))
+        .filter(|(_, line)| !narrow(line).is_empty() && !line.starts_with(['#', '`']))
+}
+
 /// A name or date, fit to show; `None` if it is blank or the usual mark for unknown.
 pub(super) fn label(text: &str) -> Option<String> {
     const LONGEST: usize = 200;

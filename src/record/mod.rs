@@ -56,7 +56,6 @@ pub(crate) use diagram::lines_of as diagram_lines;
 pub(crate) use doubt::Doubt;
 pub(crate) use format::Format;
 pub(crate) use moves::MoveLists;
-pub(crate) use replay::starts_empty;
 pub(crate) use sgf::{Properties, move_text};
 pub(crate) use sink::{Entry, Found, Sink};
 pub(crate) use target::{Part, Target};

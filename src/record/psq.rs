@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::decode::{label, lines, narrow};
-use super::replay::{fault_at, from_top, play, row_from_top, rule_named, starts_empty};
+use super::replay::{fault_at, from_top, play, row_from_top, rule_named};
 use super::{Cause, Claim, Fault, Overrides, Record, Sink, WriteError};
 use crate::engine::{Color, Game, Rule, Size};
 
@@ -12,7 +12,7 @@ const MAGIC: &str = "Piskvorky";
 /// A record as Gomocup writes one, with the rule as the league. Swaps and offers are left out.
 pub fn to_psq(record: &Record) -> Result<String, WriteError> {
     let game = &record.game;
-    if !starts_empty(game) {
+    if !game.starts_empty() {
         return Err(WriteError::Setup);
     }
     let size = game.rules().size();

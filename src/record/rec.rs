@@ -1,18 +1,12 @@
 //! Piskvork's `.rec`: two names, then `x,y,milliseconds` for each move, counted from 0.
 
-use super::decode::{label, lines, narrow};
+use super::decode::{label, narrow, rows};
 use super::psq::{numbers, play_line};
 use super::{Overrides, Record};
 use crate::engine::{Game, Size};
 
 /// Piskvork's own board, which the format leaves unsaid.
 const LARGE_SIDE: u8 = 20;
-
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..)
-        .zip(lines(text))
-        .filter(|(_, line)| !narrow(line).is_empty() && !line.starts_with(['#', '`']))
-}
 
 /// Two numbers a line under two lines of words could be anything, so it takes the file's name to say so.
 pub(super) fn is_rec(text: &str, is_named_so: bool) -> bool {

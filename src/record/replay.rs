@@ -61,16 +61,6 @@ pub(super) fn row_from_top(size: Size, point: Point) -> u8 {
     size.rows() - 1 - point.row()
 }
 
-/// Whether the game began on an empty board with Black to move, so that its moves say it all.
-pub(crate) fn starts_empty(game: &Game) -> bool {
-    let stones = game.moves().filter(|step| step.point.is_some()).count();
-    let first = game
-        .moves()
-        .next()
-        .map_or_else(|| game.on_the_board().next_color(), |step| step.color);
-    stones == game.board().stone_count() && first == Color::Black
-}
-
 /// The rule that another program means by a name, a Gomocup league or a Gomocup code.
 pub(super) fn rule_named(name: &str) -> Option<Rule> {
     const WORDS: &[(Rule, &[&str])] = &[

@@ -1,6 +1,6 @@
 //! Yixin-Board's `.sav`: the height, the width and a count, then `row column` for each move.
 
-use super::decode::{lines, narrow};
+use super::decode::{narrow, rows};
 use super::replay::{fault_at, from_top, play};
 use super::{Cause, Fault, Overrides, Record};
 use crate::engine::{Game, Size};
@@ -10,13 +10,6 @@ fn numbers(line: &str) -> Option<Vec<usize>> {
         .split_whitespace()
         .map(|number| number.parse().ok())
         .collect()
-}
-
-/// The lines that say something, each with its number.
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(lines(text))
-        .filter(|(_, line)| !narrow(line).is_empty() && !line.starts_with(['#', '`']))
 }
 
 /// The height, width and count, which it takes from the rows.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::replay::starts_empty;
 use super::{Claim, Record, Tree, WriteError, diagram, link, renlib, to_moves, to_psq};
 use crate::engine::{Action, Rule, Size};
 
@@ -102,7 +101,7 @@ impl Target {
             (Self::RenLib, None) => renlib::write(&Tree::of(record), left_out)?,
             (Self::Psq, _) => to_psq(record)?.into(),
             (Self::Diagram, _) => diagram::write(game).into(),
-            (Self::Moves | Self::Link, _) if !starts_empty(game) => return Err(WriteError::Setup),
+            (Self::Moves | Self::Link, _) if !game.starts_empty() => return Err(WriteError::Setup),
             (Self::Moves, _) => (to_moves(game) + "\n").into(),
             (Self::Link, _) => link::write(game)?.into(),
         };

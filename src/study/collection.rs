@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engine::{Color, Move, Rules};
 use crate::record::{
-    self, Claim, Entry, Fault, Found, MAX_GAMES, Overrides, ReadError, Sink, Tree, starts_empty,
+    self, Claim, Entry, Fault, Found, MAX_GAMES, Overrides, ReadError, Sink, Tree,
 };
 
 /// The most SGF that the games may come to.
@@ -71,7 +71,7 @@ impl Collection {
         let (record, game) = (&entry.record, &entry.record.game);
         let starts = (self.sgf.len() as u32, self.moves.len() as u32);
         self.sgf += &entry.sgf();
-        if !starts_empty(game) {
+        if !game.starts_empty() {
             let start = game.rewound(0);
             self.moves
                 .extend(start.board().stones().map(|(point, color)| Move {

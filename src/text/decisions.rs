@@ -1,7 +1,7 @@
 //! The steps of openings with swaps and offers, and the coach's advice on them.
 
 use super::{Lang, Say};
-use crate::ai::{Aim, Decision, Score};
+use crate::ai::{Aim, Decision};
 use crate::coach::JudgedDecision;
 use crate::engine::{Action, Choice, Color, Point};
 
@@ -52,11 +52,6 @@ fn what(action: Action, lang: Lang) -> String {
     .say(lang)
 }
 
-/// An estimate never claims to be certain.
-fn percent(worth: Score) -> u8 {
-    (100.0 * worth.winning_chance()).round().clamp(1.0, 99.0) as u8
-}
-
 impl Say for Aim {
     fn say(&self, lang: Lang) -> String {
         match self {
@@ -79,7 +74,7 @@ impl Say for Decision {
         Deciding::Advised {
             what: what(self.action, lang),
             aim: self.aim,
-            percent: percent(self.worth),
+            percent: self.worth.estimate(),
         }
         .say(lang)
     }
@@ -87,7 +82,7 @@ impl Say for Decision {
 
 impl Say for JudgedDecision {
     fn say(&self, lang: Lang) -> String {
-        let (what, percent) = (what(self.action, lang), percent(self.worth));
+        let (what, percent) = (what(self.action, lang), self.worth.estimate());
         match self.better {
             Some(better) => Deciding::Unsound {
                 what,

@@ -56,7 +56,6 @@ fn commands(screen: &Screen) -> Spoken {
 
 pub(super) fn read_word(app: &mut App, word: &str) -> Next {
     if let Some(key) = key_named(app.screen(), word) {
-        app.last_letter = None;
         return app.press(key);
     }
     let (screen, cx) = (app.opened.last_mut().unwrap_or(&mut app.home), &mut app.cx);

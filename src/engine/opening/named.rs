@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{Color, Game, Point, Size, Symmetry};
+use crate::engine::{Game, Point, Size, Symmetry};
 
 /// The third stone of D1 to D13 and of I1 to I13, as steps right and up from the centre.
 #[rustfmt::skip]
@@ -31,15 +31,12 @@ impl NamedOpening {
         };
         let mut moves = game.moves().map(|each| each.point.map(step));
         let steps = [moves.next()??, moves.next()??, moves.next()??];
-        let is_from_empty_board =
-            game.board().stone_count() == game.moves().filter(|each| each.point.is_some()).count();
         let turned: Vec<_> = Symmetry::all()
             .map(|symmetry| steps.map(|step| symmetry.turn(step)))
             .collect();
-        let starts_with_black = game.moves().next()?.color == Color::Black;
         Self::all()
             .find(|opening| turned.contains(&opening.steps()))
-            .filter(|_| is_from_empty_board && starts_with_black)
+            .filter(|_| game.starts_empty())
     }
 
     pub(crate) fn with_code(code: &str) -> Option<Self> {

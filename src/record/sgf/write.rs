@@ -2,7 +2,7 @@
 
 use super::{action_name, private_properties, protect};
 use crate::engine::{Color, Game, Opening, Point, Reason, Size};
-use crate::record::replay::{row_from_top, starts_empty};
+use crate::record::replay::row_from_top;
 use crate::record::{Claim, Record};
 use crate::sanitize::clean;
 
@@ -76,7 +76,7 @@ fn result(record: &Record) -> Option<&'static str> {
 }
 
 fn write_setup(sgf: &mut String, game: &Game) {
-    if starts_empty(game) {
+    if game.starts_empty() {
         return;
     }
     let start = game.rewound(0);

@@ -213,7 +213,7 @@ impl Study {
     }
 
     /// Stops its jobs.
-    fn rest(&mut self, cx: &mut Context) {
+    pub(in crate::app) fn rest(&mut self, cx: &mut Context) {
         self.coach.iter_mut().for_each(|coach| coach.stop(cx));
         self.analysis
             .take()

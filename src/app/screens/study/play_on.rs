@@ -65,10 +65,6 @@ impl Study {
         })
     }
 
-    pub(in crate::app) fn shelve(&mut self, cx: &mut Context) {
-        self.rest(cx);
-    }
-
     /// Adds the moves that have been played since, and shows the game's position.
     pub(in crate::app) fn catch_up(&mut self, game: &Game) {
         let Some(tie) = self.tie.take() else { return };

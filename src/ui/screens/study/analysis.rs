@@ -14,13 +14,6 @@ use crate::ui::words::pad;
 
 const ROWS: usize = 8;
 
-/// An estimate never claims to be certain.
-fn percent(line: &Variation) -> u8 {
-    (100.0 * line.score.winning_chance())
-        .round()
-        .clamp(1.0, 99.0) as u8
-}
-
 /// The moves of a proved win, or of the opponent's in a proved loss.
 fn proof(line: &Variation) -> Option<(bool, u32)> {
     let win = line.score.win_in().map(|plies| (true, plies.div_ceil(2)));
@@ -38,7 +31,7 @@ pub fn marks(analysis: &Analysis) -> impl Iterator<Item = (Point, Mark)> {
         .rev()
         .filter_map(|(rank, line)| {
             let text = proof(line).map_or_else(
-                || percent(line).to_string(),
+                || line.score.estimate().to_string(),
                 |(wins, _)| if wins { "W" } else { "L" }.into(),
             );
             Some((
@@ -98,7 +91,7 @@ pub fn pane(study: &Study, analysis: &Analysis, theme: &Theme) -> Pane {
 }
 
 fn bar(line: &Variation) -> Option<Part> {
-    let own = proof(line).map_or(percent(line), |(wins, _)| 100 * u8::from(wins));
+    let own = proof(line).map_or(line.score.estimate(), |(wins, _)| 100 * u8::from(wins));
     Some(Part::Bar(if line.moves.first()?.color == Color::Black {
         own
     } else {
@@ -112,7 +105,7 @@ fn row(key: usize, line: &Variation, analysis: &Analysis, theme: &Theme) -> Part
         Some((false, moves)) => {
             Span::styled(theme.say(&Studying::Loses { moves }), theme.problem())
         }
-        None => Span::raw(format!("{:>2}%", percent(line))),
+        None => Span::raw(format!("{:>2}%", line.score.estimate())),
     };
     let stones = if let Question::Balance(stones) = analysis.question {
         stones

@@ -48,11 +48,12 @@ impl Driver {
         self
     }
 
-    /// One key a character, with `⏎`, `⎋` and arrows for the keys that they picture.
+    /// One key a character, with `⏎`, `⎋`, `⇥` and arrows for the keys that they picture.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         let key = |c| match c {
             '⏎' => Key::Enter,
             '⎋' => Key::Esc,
+            '⇥' => Key::Tab,
             '←' => Key::Arrow(Way::Left),
             '→' => Key::Arrow(Way::Right),
             '↑' => Key::Arrow(Way::Up),

@@ -407,7 +407,7 @@ fn a_study_with_variations_a_label_and_a_comment() {
 fn an_illegal_move_spoils_only_its_branch_and_every_edit_is_undone() {
     let mut driver = study(TREE);
     assert!(screen(driver.press("→→→→↑")).contains("cannot be played, but is kept"));
-    driver.press("↑MCnote⏎AX⏎Bbt⎋←D");
+    driver.press("↑MCnote⏎AX⏎Bb⇥⎋←D");
     assert!(screen(&driver).contains("Study *"));
     let tree = |driver: &Driver| driver.app.screen().study().unwrap().tree().to_sgf();
     assert_eq!(tree(driver.press("uuuuu")), tree(&study(TREE)));

@@ -57,7 +57,7 @@ impl Controls for SetUp {
             letter("b", Caption::BlackStone, Command::Put(Some(Color::Black))),
             letter("w", Caption::WhiteStone, Command::Put(Some(Color::White))),
             letter("x", Caption::RemoveStone, Command::Put(None)).or(Key::Backspace),
-            letter("t, Tab", Caption::Turn, Command::Turn).or(Key::Tab),
+            Binding::new("Tab", Caption::Turn).on(Key::Tab, Command::Turn),
             letter("r", Caption::ChangeRule, Command::Rule),
         ];
         let rest = vec![

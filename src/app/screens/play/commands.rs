@@ -99,7 +99,7 @@ impl Controls for Play {
                 Command::Learn(Destination::Puzzles(Pick::default())),
             ),
             letter(
-                "D",
+                "Z",
                 Caption::Daily,
                 Command::Learn(Destination::Puzzles(Pick::among(Among::Daily))),
             ),

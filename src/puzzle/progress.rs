@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use skillratings::elo::{EloRating, expected_score};
+
 use super::{Among, Attempt, Day, Id, Missed, Pick, Puzzle};
 
 const HEADING: &str = "gomoku puzzles";
 const VERSION: &str = "1";
-const FIRST_RATING: f32 = 650.0;
+const FIRST_RATING: f64 = 650.0;
 
 /// The player's results. Ids that are not in today's set are kept, for the version that has them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl Outcome {
     }
 
     /// As the result of a game against the puzzle.
-    const fn score(self) -> f32 {
+    const fn score(self) -> f64 {
         match self {
             Self::Unsolved => 0.0,
             Self::Helped => 0.25,
@@ -186,12 +188,13 @@ impl Progress {
         let rated = &Puzzle::all()[Puzzle::starters().len()..];
         let mut results: Vec<_> = rated
             .iter()
-            .filter_map(|puzzle| Some((self.tried.get(&puzzle.id)?, puzzle.rating() as f32)))
+            .filter_map(|puzzle| Some((self.tried.get(&puzzle.id)?, f64::from(puzzle.rating()))))
             .collect();
         results.sort_by_key(|(entry, _)| entry.turn);
-        let step = |own: f32, ((entry, theirs), count): ((&Entry, f32), u32)| {
-            let expected = 1.0 / (1.0 + 10f32.powf((theirs - own) / 400.0));
-            own + (entry.outcome.score() - expected) * (2000.0 / (10 + count) as f32).max(40.0)
+        let step = |own: f64, ((entry, theirs), count): ((&Entry, f64), u32)| {
+            let (expected, _) =
+                expected_score(&EloRating { rating: own }, &EloRating { rating: theirs });
+            own + (entry.outcome.score() - expected) * (2000.0 / f64::from(10 + count)).max(40.0)
         };
         results
             .into_iter()

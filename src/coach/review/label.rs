@@ -15,6 +15,8 @@ const SLIP: f32 = 0.07;
 const EXPECTED_MOVES: usize = 9;
 /// A win counts as missed once the chance of winning falls below this.
 const STILL_WINNING: f32 = 0.9;
+/// A win of at most so many moves counts as missed unless another is in sight.
+const PLAIN_WIN: usize = 3;
 
 /// The coach's opinion of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,6 +186,8 @@ fn label(step: Move, before: &Position, after: &Position, is_late: bool) -> Labe
     let [was, is] = [before, after].map(|position| position.score_for(step.color));
     let had_win = before.finding.proof.verdict == Verdict::Win;
     let is_as_quick = had_win && after.finding.proof.verdict == Verdict::Loss && is > was;
+    let keeps_win = after.finding.proof.verdict == Verdict::Loss || is.win_in().is_some();
+    let drops_plain_win = before.finding.proof.moves <= PLAIN_WIN && !keeps_win;
     let is_choice = before
         .finding
         .best
@@ -198,7 +202,7 @@ fn label(step: Move, before: &Position, after: &Position, is_late: bool) -> Labe
         }
     } else if is_as_quick || is_choice {
         Label::Best
-    } else if had_win && is.winning_chance() < STILL_WINNING {
+    } else if had_win && (drops_plain_win || is.winning_chance() < STILL_WINNING) {
         Label::MissedWin
     } else if after.finding.proof.verdict == Verdict::Win {
         Label::Blunder

@@ -5,6 +5,8 @@ use std::time::Duration;
 /// Moves that the time left is spread over. It is spread afresh at every move,
 /// so it never runs out, and most goes on the early moves that decide a game.
 const MOVES_AHEAD: u32 = 16;
+/// The most that a move may take, in usual shares.
+const HARDEST_MOVE: u32 = 2;
 /// Kept back for what happens outside the search, such as drawing and pipes.
 const RESERVE: Duration = Duration::from_millis(200);
 
@@ -17,11 +19,18 @@ pub(crate) struct TimeLeft {
 }
 
 impl TimeLeft {
-    pub(super) fn share(self) -> Duration {
+    /// The time for a move of ordinary difficulty.
+    pub(crate) fn share(self) -> Duration {
         let usable = self.left.saturating_sub(RESERVE);
         (usable / MOVES_AHEAD)
             .saturating_add(self.increment / 4 * 3)
             .min(usable / 2)
+    }
+
+    /// The time for a move whose search keeps changing its mind.
+    pub(crate) fn most(self) -> Duration {
+        let usable = self.left.saturating_sub(RESERVE);
+        self.share().saturating_mul(HARDEST_MOVE).min(usable / 2)
     }
 }
 
@@ -37,7 +46,7 @@ mod tests {
         };
         assert!(clock.share() > Duration::from_secs(3));
         for _ in 0..26 * 26 / 2 {
-            clock.left -= clock.share();
+            clock.left -= clock.most();
         }
         assert!(clock.left >= RESERVE);
     }
@@ -48,6 +57,6 @@ mod tests {
             left: Duration::from_secs(1),
             increment: Duration::from_secs(30),
         };
-        assert!(clock.share() < clock.left / 2);
+        assert!(clock.most() < clock.left / 2);
     }
 }

@@ -174,12 +174,8 @@ impl Computer {
         } else if let Skill::Glance(eye) = skill {
             glance(eye, game, search.seed, &board)
         } else {
-            let limits = Limits {
-                hurry_when_forced: true,
-                ..limits
-            };
             let found = Search {
-                limits,
+                limits: request.for_a_move(limits),
                 allowed: allowed.as_deref(),
                 ..search
             }
@@ -289,10 +285,26 @@ impl From<Limit> for Limits {
 }
 
 impl Request {
-    /// The most time that the action may take.
+    /// The action's time. On a clock, only a hard move at the top level takes longer.
     pub(crate) fn time(&self) -> Duration {
         self.clock
             .map_or(self.think, |clock| clock.share().min(self.think))
+    }
+
+    /// An easy move is played early. On a clock, a hard one may then take longer.
+    fn for_a_move(&self, limits: Limits) -> Limits {
+        let clock = self
+            .clock
+            .filter(|clock| limits.nodes.is_none() && clock.share() < self.think);
+        let overtime = clock.map_or(Duration::ZERO, |clock| {
+            clock.most().min(self.think) - clock.share()
+        });
+        Limits {
+            deadline: limits.deadline.and_then(|end| end.checked_add(overtime)),
+            usual: clock.map(TimeLeft::share),
+            hurry_when_forced: true,
+            ..limits
+        }
     }
 }
 

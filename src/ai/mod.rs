@@ -14,6 +14,7 @@ mod glance;
 mod level;
 pub(crate) mod net;
 mod opening;
+mod prefetch;
 pub(crate) mod score;
 pub(crate) mod search;
 #[cfg(test)]

@@ -76,7 +76,8 @@ impl Worker<'_> {
 
     /// The network's score for the side to move, as the history corrects it.
     pub(super) fn opinion(&mut self) -> i32 {
-        let score = self.evaluator.value(&self.board) * SCALE;
+        let ask = || self.evaluator.value(&self.board);
+        let score = self.table.opinions.get_or(self.board.hash(), ask) * SCALE;
         (score + self.history.correction(&self.board)).clamp(-MOST_OPINION, MOST_OPINION) as i32
     }
 

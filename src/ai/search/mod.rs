@@ -10,7 +10,9 @@ mod claims;
 mod history;
 mod moves;
 mod node;
+mod opinions;
 mod params;
+mod patience;
 mod ranking;
 mod root;
 mod so_far;
@@ -19,7 +21,7 @@ mod tactics;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[cfg(feature = "tools")]
 pub(crate) use moves::Danger;
@@ -47,6 +49,9 @@ pub(crate) struct Limits {
     pub(crate) depth: Option<u32>,
     /// The search breaks off at this.
     pub(crate) deadline: Option<Instant>,
+    /// On a game clock, the time for a move of ordinary difficulty. No pass starts
+    /// long after it, or even well before it if the best move has stayed the same.
+    pub(crate) usual: Option<Duration>,
     /// Stop when only one move does not lose, though its score is still rough.
     pub(crate) hurry_when_forced: bool,
 }
@@ -200,6 +205,8 @@ struct Worker<'a> {
     claims: &'a Claims,
     params: &'a Params,
     limits: Limits,
+    /// Whether unlikely moves at the root are searched too, since more than the best one matters.
+    tries_all: bool,
     stop: &'a AtomicBool,
     /// The move list of each ply, kept to reuse its memory.
     moves: Vec<Moves>,
@@ -226,6 +233,7 @@ impl<'a> Worker<'a> {
             claims,
             params: search.params,
             limits: search.limits,
+            tries_all: search.noise > 0,
             stop,
             moves: (0..MAX_PLY).map(|_| Moves::default()).collect(),
             iteration: 0.0,

@@ -57,6 +57,9 @@ params! {
     /// Moves whose surprise is over this, plus so much a ply, are dropped.
     surprise_base = 1.95, 0.5;
     surprise_slope = 0.62, 0.1;
+    /// The same at the root, where a move is dropped only for the pass in progress.
+    root_base = 3.0, 0.7;
+    root_slope = 0.45, 0.1;
 
     /// A later move's reduction: a base, and so much for each unit of surprise.
     reduction_base = -0.52, 0.3;

@@ -21,6 +21,7 @@ impl Search<'_> {
         table.grow_older();
         let claims = Claims::new(1);
         let mut worker = Worker::new(self, board, table, &claims, self.stop);
+        worker.tries_all = true;
         let mut candidates = self.candidates(board, &mut worker.evaluator, count);
         // The search takes it that nobody has five yet.
         let fives = candidates.extract_if(.., |each| {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::moves::Danger;
 use super::node::{Kind, Node};
+use super::patience::Patience;
 use super::so_far::BestSoFar;
 use super::tactics::evident_win;
 use super::{Found, MAX_PLY, Worker};
@@ -44,6 +45,7 @@ impl Worker<'_> {
     pub(super) fn deepen(&mut self, mut candidates: Vec<Candidate>) -> Found {
         let mut score = self.opinion();
         let (mut depth, mut decided_passes) = (0, 0);
+        let mut patience = Patience::new(self.limits.usual);
         for next in 1..=self.limits.depth.unwrap_or(DEEPEST) {
             self.iteration = next as f32;
             self.aspire(&mut candidates, &mut score);
@@ -61,7 +63,8 @@ impl Worker<'_> {
                 .filter(|candidate| !candidate.loses)
                 .count();
             let is_forced = playable == 1 && score.abs() < DECIDED && self.limits.hurry_when_forced;
-            if decided_passes > PASSES_WHEN_DECIDED || is_forced {
+            let is_settled = patience.has_run_out(candidates[0].cell);
+            if decided_passes > PASSES_WHEN_DECIDED || is_forced || is_settled {
                 break;
             }
         }
@@ -137,7 +140,7 @@ impl Worker<'_> {
         so_far: &mut BestSoFar,
         candidate: &mut Candidate,
     ) -> ControlFlow<()> {
-        if candidate.loses && so_far.score > -DECIDED {
+        if candidate.loses && so_far.score > -DECIDED || self.is_far_fetched(candidate, so_far) {
             return ControlFlow::Continue(());
         }
         let score = self.score_of(candidate, so_far);
@@ -154,6 +157,15 @@ impl Worker<'_> {
         } else {
             ControlFlow::Continue(())
         }
+    }
+
+    /// Whether the move is too unlikely to be worth its place in a pass this shallow. The network
+    /// never learns from plain wins, so it is not trusted with strong threats or a decided game.
+    fn is_far_fetched(&self, candidate: &Candidate, so_far: &BestSoFar) -> bool {
+        !self.tries_all
+            && candidate.surprise > self.params.root_base + self.params.root_slope * self.iteration
+            && so_far.score.abs() < DECIDED
+            && self.board.threat(candidate.cell, self.board.to_move()) < Threat::DoubleThree
     }
 
     /// The move's score with its noise added.

@@ -4,7 +4,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::opinions::Opinions;
 use crate::ai::board::Cell;
+use crate::ai::prefetch::prefetch;
 use crate::ai::score::DECIDED;
 
 /// Depths are stored in halves of a ply.
@@ -91,6 +93,7 @@ struct Bucket([AtomicU64; 4]);
 /// Results of earlier searches, for one rule and board size.
 pub(crate) struct HashTable {
     buckets: Vec<Bucket>,
+    pub(super) opinions: Opinions,
     age: u8,
 }
 
@@ -100,6 +103,7 @@ impl HashTable {
         let count = (bytes / size_of::<Bucket>()).max(1);
         Self {
             buckets: (0..count).map(|_| Bucket::default()).collect(),
+            opinions: Opinions::new(bytes / 2),
             age: 0,
         }
     }
@@ -117,17 +121,10 @@ impl HashTable {
         &self.buckets[((u64::from(hash as u32) * self.buckets.len() as u64) >> 32) as usize]
     }
 
-    /// Starts loading a position's bucket, which takes about as long as making the move.
-    #[allow(unsafe_code, reason = "there is no safe prefetch")]
+    /// Starts loading what is kept of a position, which takes about as long as making the move.
     pub(super) fn prefetch(&self, hash: u64) {
-        let bucket = std::ptr::from_ref(self.bucket(hash));
-        // SAFETY: a prefetch changes nothing that a program can see, and every x86-64 has it.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        prefetch(self.bucket(hash));
+        prefetch(self.opinions.slot(hash));
     }
 
     /// The entry for a position `ply` moves from the root. Its move may belong

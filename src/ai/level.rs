@@ -20,15 +20,16 @@ pub(super) enum Skill {
     Full,
 }
 
+/// Ratings rest on levels 1 to 7, so a stronger network gets fewer nodes or more noise here.
 #[rustfmt::skip]
 const SKILLS: [Skill; 8] = [
     Skill::Glance(Eye { blindness: 0.36, four_blindness: 0.25, sees_forks: 0.0, wobble: 1.0 }),
     Skill::Glance(Eye { blindness: 0.09, four_blindness: 0.25, sees_forks: 0.3, wobble: 0.7 }),
     Skill::Glance(Eye { blindness: 0.02, four_blindness: 0.0, sees_forks: 0.8, wobble: 0.3 }),
-    Skill::Search { nodes: 1, noise: 500 },
-    Skill::Search { nodes: 300, noise: 200 },
-    Skill::Search { nodes: 2_000, noise: 80 },
-    Skill::Search { nodes: 16_000, noise: 30 },
+    Skill::Search { nodes: 1, noise: 620 },
+    Skill::Search { nodes: 210, noise: 205 },
+    Skill::Search { nodes: 1_100, noise: 80 },
+    Skill::Search { nodes: 8_000, noise: 30 },
     Skill::Full,
 ];
 

@@ -21,7 +21,6 @@ pub(crate) use lines::{LineTable, Shape, Slot};
 pub(crate) use pattern::{Pattern, Threat};
 
 use crate::engine::{Board, Color, Rule, Size};
-use cell::MARGIN;
 use lines::Line;
 use update::{Frame, Neighbours, ThreatSets};
 
@@ -107,19 +106,26 @@ impl FastBoard {
 
     /// Sets up a cell of the empty board.
     fn open(&mut self, cell: Cell) {
-        let codes = Axis::ALL.map(|axis| {
-            let [before, after] = [-1, 1].map(|way| {
-                (1..=MARGIN as i16)
-                    .take_while(|steps| self.area.contains(cell.step(axis, way * steps)))
-                    .count()
-            });
-            self.table.empty_code(before, after)
-        });
+        let codes = self.codes_at_rest(cell);
         let lines = codes.map(|code| self.table.lines[code as usize]);
         self.spots[cell.index()] = Spot { codes, lines };
         self.marks[cell.index()].slot = Slot::Empty;
         self.toggle_free(cell);
         self.empty_points += 1;
+    }
+
+    /// The codes of a point's lines on the empty board.
+    fn codes_at_rest(&self, cell: Cell) -> [u32; 4] {
+        let (left, down) = (cell.column(), cell.row());
+        let right = usize::from(self.size.columns()) - 1 - left;
+        let up = usize::from(self.size.rows()) - 1 - down;
+        let rooms = [
+            (left, right),
+            (down, up),
+            (left.min(down), right.min(up)),
+            (right.min(down), left.min(up)),
+        ];
+        rooms.map(|(before, after)| self.table.empty_code(before, after))
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -168,6 +174,11 @@ impl FastBoard {
         self.slot(cell) == Slot::Empty
     }
 
+    /// Every point, empty or not.
+    pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> {
+        self.area.iter()
+    }
+
     /// Every empty point.
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         self.area.iter().filter(|&cell| self.is_empty(cell))
@@ -193,6 +204,11 @@ impl FastBoard {
     /// The lines through an empty point, as indices into [`LineTable::shapes`].
     pub(crate) fn shapes(&self, cell: Cell) -> [u16; 4] {
         self.spots[cell.index()].lines.map(Line::shape)
+    }
+
+    /// The same on the empty board, for any point.
+    pub(crate) fn shapes_at_rest(&self, cell: Cell) -> [u16; 4] {
+        (self.codes_at_rest(cell)).map(|code| self.table.lines[code as usize].shape())
     }
 
     /// How many empty points have exactly this threat, which is not `None`.

@@ -1,163 +1,190 @@
-//! Runs the network on a board, catching up with its moves only when asked.
-//!
-//! A move never overwrites a point's vector: it pushes a new one and points the
-//! cell at it. Taking the move back only resets those pointers.
+//! Runs the network on a board: from its tiles to a value, and to a score for each move.
 
-use std::array::from_fn;
-
-use super::layout::{self, HIDDEN, VIEW, WIDTH};
-use super::simd::{Edit, Simd};
-use super::{Head, Layers, Network, Row, Sums, scale};
-use crate::ai::board::{CELLS, Cell, FastBoard};
+use super::layout::{self, CEILING, HIDDEN, INPUTS, REGION_GAIN, TILE_GAIN, WIDTH};
+use super::points::Points;
+use super::simd::{Set, Simd, with_simd};
+use super::{FILE_UNIT, Layers, Network, Row, TOP, sum_of_four, unit};
+use crate::ai::board::{Cell, FastBoard};
 use crate::engine::Rule;
 
-/// The state after one move of the line being searched.
-#[derive(Clone, Copy)]
-struct Step {
-    /// The clipped vectors of all empty points added up, less those of the empty board.
-    /// Counting from there makes the board's size all but irrelevant.
-    sums: Sums,
-    /// The stones that this is true of.
-    hash: u64,
-    /// How many of the vectors are in use.
-    len: usize,
-}
+const REGION_TOP: i16 = (CEILING * unit::REGION) as i16;
+const TILE_TO_INPUT: i16 = (TILE_GAIN * unit::INPUT / unit::POINT * unit::FACTOR) as i16;
+const REGION_TO_INPUT: i16 = (REGION_GAIN * unit::INPUT / unit::REGION * unit::FACTOR) as i16;
+const PULL_A_LOGIT: i32 = (unit::REGION * FILE_UNIT / unit::LOGIT) as i32;
 
 /// The network and its sums for the line being searched. Good for one rule and size.
 pub(crate) struct Evaluator<'a> {
     layers: &'a Layers,
-    simd: Simd,
-    /// One for the empty board, and one for each move that has been caught up with.
-    steps: Vec<Step>,
-    /// Each is a point's four lines added up, before clipping.
-    vectors: Vec<Row>,
-    /// For each vector, its cell and the vector that the cell had before.
-    replaced: Vec<(Cell, u16)>,
-    /// Where each empty point's vector is. The largest board has under 28,000 in a game.
-    current: Box<[u16; CELLS]>,
+    set: Set,
+    points: Points,
+    /// The position that the regions and the hidden layer are those of. A search
+    /// often asks for its value and then for its moves.
+    hash: Option<u64>,
+    regions: Vec<Row>,
+    hidden: [i16; HIDDEN],
+    /// For each tile, once a move in it has been scored.
+    locals: Vec<Local>,
+}
+
+/// How the moves in one tile are scored.
+#[derive(Clone, Copy)]
+struct Local {
+    taste: Row,
+    pull: i32,
 }
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(network: &'a Network, rule: Rule) -> Self {
         Self {
             layers: network.layers(rule),
-            simd: Simd::best(),
-            steps: Vec::new(),
-            vectors: Vec::new(),
-            replaced: Vec::new(),
-            current: Box::new([0; CELLS]),
+            set: Set::best(),
+            points: Points::default(),
+            hash: None,
+            regions: Vec::new(),
+            hidden: [0; HIDDEN],
+            locals: Vec::new(),
         }
     }
 
     /// The log-odds that the side to move wins, a draw counting half.
     pub(crate) fn value(&mut self, board: &FastBoard) -> f32 {
-        let (head, hidden) = self.hidden(board);
-        let product = |at: usize| i32::from(hidden[at]) * i32::from(head.value[at]);
-        (0..HIDDEN).map(product).fold(0, i32::wrapping_add) as f32 / scale::OUTPUT
+        self.look_at(board);
+        with_simd!(self.set, |simd| self.value_with(simd, board))
     }
 
     /// Writes, for each empty point, the log of how likely it is to be the best
     /// move, give or take a constant.
     pub(crate) fn policy(&mut self, board: &FastBoard, cells: &[Cell], logits: &mut [f32]) {
-        let (head, hidden) = self.hidden(board);
-        let inputs = from_fn(|at| [hidden[2 * at], hidden[2 * at + 1]]);
-        let mut taste = Row(self.simd.dense(&head.taste, &inputs, scale::TASTE_SHIFT));
-        taste.0.rotate_left(VIEW * board.to_move() as usize);
-        let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
-        let (vectors, current) = (&self.vectors[..], &*self.current);
-        let points = cells.iter().zip(logits).map(|(&cell, logit)| {
-            let nearness = |back: usize| head.nearness[back][layout::offset(cell, recent[back])];
-            let bonus = nearness(0) + nearness(1);
-            let found = move |dot: i32| *logit = (dot + bonus) as f32 / scale::LOGIT;
-            (&vectors[usize::from(current[cell.index()])], found)
-        });
-        self.simd.dots(&taste, points);
+        self.look_at(board);
+        with_simd!(self.set, |simd| self
+            .policy_with(simd, board, cells, logits));
     }
 
-    fn hidden(&mut self, board: &FastBoard) -> (&'a Head, [i16; HIDDEN]) {
-        self.catch_up(board);
-        let mover = board.to_move() as usize;
+    fn look_at(&mut self, board: &FastBoard) {
+        if self.hash != Some(board.hash()) {
+            self.hash = Some(board.hash());
+            with_simd!(self.set, |simd| self.find_hidden(simd, board));
+        }
+    }
+
+    #[inline(always)]
+    fn find_hidden<S: Simd>(&mut self, simd: S, board: &FastBoard) {
+        self.points.catch_up(simd, self.layers, board);
+        let mut inputs = [0; INPUTS];
+        for (half, sum) in inputs.as_chunks_mut().0.iter_mut().zip(self.pool(simd)) {
+            *half = sum.turned(board.to_move()).0;
+        }
         let head = self.layers.head(board.to_move());
-        let (views, _) = self.steps[board.height()].sums.0.as_chunks::<VIEW>();
-        let mut inputs = [[0; 2]; WIDTH / 2];
-        let (halves, _) = inputs.as_flattened_mut().as_chunks_mut::<VIEW>();
-        for (half, view) in halves.iter_mut().zip([&views[mover], &views[1 - mover]]) {
-            for (input, sum) in half.iter_mut().zip(view) {
-                *input = (sum >> scale::SUM_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        self.hidden = head.hidden.apply(simd, &inputs, unit::INPUT, 0);
+    }
+
+    /// Works out the regions, and gives the sums of all tiles and of all regions.
+    #[inline(always)]
+    fn pool<S: Simd>(&mut self, simd: S) -> [Row; 2] {
+        let (grid, tiles) = (self.points.grid(), self.points.tiles());
+        self.regions.resize(grid.regions(), Row::ZERO);
+        let (mut all_tiles, mut all_regions) = (Row::ZERO, Row::ZERO);
+        for (at, region) in self.regions.iter_mut().enumerate() {
+            let [a, b, c, d] = grid.tiles_of(at);
+            for part in 0..WIDTH / S::LANES {
+                let sum = sum_of_four(simd, [&tiles[a], &tiles[b], &tiles[c], &tiles[d]], part);
+                let excess = simd.sub(sum, simd.load(&self.layers.thresholds.0, part));
+                let clipped = simd.clip(excess, REGION_TOP);
+                simd.store(&mut region.0, part, clipped);
+                add_scaled(simd, &mut all_regions, part, clipped, REGION_TO_INPUT);
+                // Every tile of the board is the last of one region.
+                let last = simd.load(&tiles[d].0, part);
+                add_scaled(simd, &mut all_tiles, part, last, TILE_TO_INPUT);
             }
         }
-        let units = self.simd.dense(&head.hidden, &inputs, scale::HIDDEN_SHIFT);
-        (head, units.map(|unit| unit.max(0)))
+        [all_tiles, all_regions]
     }
 
-    /// Goes back to the last position that is shared with the board, and replays its log.
-    fn catch_up(&mut self, board: &FastBoard) {
-        if self.steps.is_empty() {
-            self.start(board);
-        }
-        let is_shared = |&at: &usize| self.steps[at].hash == board.stones_hash(at);
-        let newest = self.steps.len() - 1;
-        let heights = 0..newest.min(board.height()) + 1;
-        let shared = heights.rev().find(is_shared).unwrap_or(0);
-        let undone = &self.replaced[self.steps[shared].len..self.steps[newest].len];
-        for &(cell, vector) in undone.iter().rev() {
-            self.current[cell.index()] = vector;
-        }
-        self.steps.truncate(shared + 1);
-        for height in shared..board.height() {
-            self.replay(board, height);
-        }
+    #[inline(always)]
+    fn value_with<S: Simd>(&self, simd: S, board: &FastBoard) -> f32 {
+        let head = self.layers.head(board.to_move());
+        let units = [
+            self.hidden,
+            head.deep.apply(simd, &self.hidden, unit::INPUT, 0),
+        ];
+        dot(simd, units.as_flattened(), head.value.as_flattened()) as f32 / unit::PRODUCT
     }
 
-    #[cold]
-    fn start(&mut self, board: &FastBoard) {
-        let empty = FastBoard::empty(board.size(), board.rule());
-        for cell in empty.empty_cells() {
-            let shapes = empty.shapes(cell);
-            let [a, b, c, d] = from_fn(|axis| &self.layers.row(shapes[axis], axis).0);
-            let sum =
-                |at: usize| (a[at].wrapping_add(b[at])).wrapping_add(c[at].wrapping_add(d[at]));
-            self.current[cell.index()] = self.vectors.len() as u16;
-            self.vectors.push(Row(from_fn(sum)));
-            self.replaced.push((cell, 0));
-        }
-        self.steps.push(Step {
-            sums: Sums([0; WIDTH]),
-            hash: empty.stones_hash(0),
-            len: self.vectors.len(),
-        });
-    }
-
-    fn replay(&mut self, board: &FastBoard, height: usize) {
-        self.steps.extend_from_within(height..);
-        let step = &mut self.steps[height + 1];
-        let (Some(stone), changes) = board.changes(height) else {
-            return;
-        };
-        let start = step.len;
-        (step.hash, step.len) = (board.stones_hash(height + 1), start + changes.len());
-        if self.vectors.len() < step.len {
-            self.vectors.resize(step.len, Row([0; WIDTH]));
-            self.replaced.resize(step.len, (stone, 0));
-        }
-        let (layers, current) = (self.layers, &mut *self.current);
-        let filled = current[stone.index()].into();
-        let logged = changes.iter().zip(&mut self.replaced[start..]);
-        let edits = logged.enumerate().map(|(index, (change, replaced))| {
-            let vector = (start + index) as u16;
-            let point = std::mem::replace(&mut current[change.cell.index()], vector);
-            *replaced = (change.cell, point);
-            let [old, new] = change.shapes();
-            Edit {
-                point: point.into(),
-                old: layers.row(old, change.axis()),
-                new: layers.row(new, change.axis()),
+    #[inline(always)]
+    fn policy_with<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &FastBoard,
+        cells: &[Cell],
+        logits: &mut [f32],
+    ) {
+        let (grid, mover) = (self.points.grid(), board.to_move());
+        let head = self.layers.head(mover);
+        let taste = Row(head.taste.apply(simd, &self.hidden, unit::TASTE, i16::MIN)).turned(mover);
+        let (sharpening, pulls) = (
+            head.local_taste.turned(mover),
+            head.local_pull.turned(mover),
+        );
+        self.locals.resize(grid.tiles(), Local { taste, pull: 0 });
+        let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
+        let mut known = 0u128;
+        for (&cell, logit) in cells.iter().zip(logits) {
+            let tile = grid.tile(cell);
+            if known >> tile & 1 == 0 {
+                known |= 1 << tile;
+                self.locals[tile] = self.local(simd, tile, [&taste, &sharpening, &pulls]);
             }
-        });
-        let (before, after) = self.vectors.split_at_mut(start);
-        self.simd
-            .apply(before, filled, edits, after, &mut step.sums);
+            let (local, mut point) = (&self.locals[tile], *self.points.vector(cell));
+            for part in 0..WIDTH / S::LANES {
+                let clipped = simd.clip(simd.load(&point.0, part), TOP);
+                simd.store(&mut point.0, part, clipped);
+            }
+            let nearness = |back: usize| head.nearness[back][layout::offset(cell, recent[back])];
+            let bonus = local.pull + nearness(0) + nearness(1);
+            *logit = (dot(simd, &point.0, &local.taste.0) + bonus) as f32 / unit::LOGIT;
+        }
     }
+
+    /// The whole board's taste, as the four regions around a tile change it.
+    #[inline(always)]
+    fn local<S: Simd>(&self, simd: S, tile: usize, [taste, sharpening, pulls]: [&Row; 3]) -> Local {
+        let ([a, b, c, d], regions) = (self.points.grid().regions_of(tile), &self.regions);
+        let (mut around, mut local) = (Row::ZERO, Row::ZERO);
+        for part in 0..WIDTH / S::LANES {
+            let sum = sum_of_four(
+                simd,
+                [&regions[a], &regions[b], &regions[c], &regions[d]],
+                part,
+            );
+            simd.store(&mut around.0, part, sum);
+            let change = simd.scale(sum, simd.load(&sharpening.0, part));
+            let changed = simd.add_saturating(simd.load(&taste.0, part), change);
+            simd.store(&mut local.0, part, changed);
+        }
+        Local {
+            taste: local,
+            pull: dot(simd, &around.0, &pulls.0) / PULL_A_LOGIT,
+        }
+    }
+}
+
+#[inline(always)]
+fn add_scaled<S: Simd>(simd: S, to: &mut Row, part: usize, vector: S::Shorts, factor: i16) {
+    let sum = simd.add_saturating(
+        simd.load(&to.0, part),
+        simd.scale(vector, simd.splat(factor)),
+    );
+    simd.store(&mut to.0, part, sum);
+}
+
+/// Of [`WIDTH`] numbers each.
+#[inline(always)]
+fn dot<S: Simd>(simd: S, a: &[i16], b: &[i16]) -> i32 {
+    let mut sums = simd.load_ints(&[0; WIDTH], 0);
+    for part in 0..WIDTH / S::LANES {
+        sums = simd.add_products(sums, simd.load(a, part), simd.load(b, part));
+    }
+    simd.total(sums)
 }
 
 #[cfg(test)]
@@ -175,8 +202,8 @@ mod tests {
     #[test]
     fn every_instruction_set_and_every_path_to_a_position_agree() {
         let mut random = fastrand::Rng::with_seed(1);
-        for &rule in Rule::ALL {
-            let mut board = FastBoard::empty(Size::default(), rule);
+        for (&rule, size) in Rule::ALL.iter().zip(["26", "15", "19x9", "20"]) {
+            let mut board = FastBoard::empty(size.parse().unwrap(), rule);
             let mut following = Evaluator::new(Network::shipped(), rule);
             for _ in 0..80 {
                 let cells: Vec<_> = board.empty_cells().collect();
@@ -186,12 +213,12 @@ mod tests {
                     _ => board.make(cells[random.usize(..cells.len())]),
                 }
                 let expected = outputs(&mut following, &board);
-                for simd in Simd::available() {
+                for set in Set::available() {
                     let mut fresh = Evaluator {
-                        simd,
+                        set,
                         ..Evaluator::new(Network::shipped(), rule)
                     };
-                    assert_eq!(outputs(&mut fresh, &board), expected, "{simd:?}");
+                    assert_eq!(outputs(&mut fresh, &board), expected, "{set:?}");
                 }
             }
         }
@@ -201,7 +228,8 @@ mod tests {
     fn a_mirrored_position_has_the_same_value() {
         let stones = [(7, 7), (8, 8), (6, 8), (8, 6), (2, 9), (8, 7)];
         let value = |place: fn(usize, usize) -> Cell| {
-            let mut board = FastBoard::empty(Size::default(), Rule::Freestyle);
+            // Tiles fill this board exactly, so they are mirrored with it.
+            let mut board = FastBoard::empty(Size::new(24, 24).unwrap(), Rule::Freestyle);
             stones
                 .iter()
                 .for_each(|&(column, row)| board.make(place(column, row)));
@@ -209,7 +237,7 @@ mod tests {
         };
         assert_eq!(
             value(Cell::new),
-            value(|column, row| Cell::new(14 - row, column))
+            value(|column, row| Cell::new(23 - row, column))
         );
     }
 }

@@ -11,11 +11,15 @@ use crate::engine::{Color, Rule};
 pub(crate) const VIEW: usize = 32;
 /// Both colours' views, side by side.
 pub(crate) const WIDTH: usize = 2 * VIEW;
+/// The sum of all tiles and then that of all regions, each with the mover's view first.
+pub(crate) const INPUTS: usize = 2 * WIDTH;
 pub(crate) const HIDDEN: usize = 32;
-/// The most that one point adds to one channel.
+/// The most that one point, or one region, adds to one channel.
 pub(crate) const CEILING: f32 = 4.0;
-/// Sums over the board are scaled by this on their way into the hidden layer.
-pub(crate) const POOL_GAIN: f32 = 0.125;
+/// Tiles are scaled by this on their way into a region or the hidden layer.
+pub(crate) const TILE_GAIN: f32 = 0.125;
+/// Regions are scaled by this on their way into the hidden layer.
+pub(crate) const REGION_GAIN: f32 = 0.5;
 
 /// The ways a colour can be placed by the rules. Caro borrows Standard's.
 const ROLES: usize = 4;
@@ -43,8 +47,8 @@ pub(crate) const LINES: Range<usize> = 0..ROLE_ROWS.end * VIEW;
 /// The rows that many lines have in common, which are all that training starts from.
 #[cfg(feature = "tools")]
 pub(crate) const SHARED_LINES: Range<usize> = EXACT_ROWS.end * VIEW..CLASS_ROWS.end * VIEW;
-/// [`WIDTH`] rows of [`HIDDEN`], the mover's view first.
-pub(crate) const HIDDEN_WEIGHTS: Range<usize> = after(LINES, WIDTH * HIDDEN);
+/// [`INPUTS`] rows of [`HIDDEN`].
+pub(crate) const HIDDEN_WEIGHTS: Range<usize> = after(LINES, INPUTS * HIDDEN);
 /// A row of [`HIDDEN`] for each [`role`].
 pub(crate) const HIDDEN_BIASES: Range<usize> = after(HIDDEN_WEIGHTS, ROLES * HIDDEN);
 pub(crate) const VALUE_WEIGHTS: Range<usize> = after(HIDDEN_BIASES, HIDDEN);
@@ -53,7 +57,17 @@ pub(crate) const POLICY_WEIGHTS: Range<usize> = after(VALUE_WEIGHTS, HIDDEN * WI
 pub(crate) const POLICY_BIASES: Range<usize> = after(POLICY_WEIGHTS, WIDTH);
 /// [`RECENT`] rows of [`OFFSETS`].
 pub(crate) const NEARNESS: Range<usize> = after(POLICY_BIASES, RECENT * OFFSETS);
-pub(crate) const WEIGHTS: usize = NEARNESS.end;
+/// A row of [`VIEW`]: how much of each channel a region needs before it counts.
+pub(crate) const THRESHOLDS: Range<usize> = after(NEARNESS, VIEW);
+/// A row of [`WIDTH`]: how far the regions around a point sharpen the taste there.
+pub(crate) const LOCAL_TASTE: Range<usize> = after(THRESHOLDS, WIDTH);
+/// A row of [`WIDTH`]: what those regions add to any move in them.
+pub(crate) const LOCAL_PULL: Range<usize> = after(LOCAL_TASTE, WIDTH);
+/// [`HIDDEN`] rows of [`HIDDEN`]: a second layer, which only the value uses.
+pub(crate) const DEEP_WEIGHTS: Range<usize> = after(LOCAL_PULL, HIDDEN * HIDDEN);
+pub(crate) const DEEP_BIASES: Range<usize> = after(DEEP_WEIGHTS, HIDDEN);
+pub(crate) const DEEP_VALUE_WEIGHTS: Range<usize> = after(DEEP_BIASES, HIDDEN);
+pub(crate) const WEIGHTS: usize = DEEP_VALUE_WEIGHTS.end;
 
 const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length

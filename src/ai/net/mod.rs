@@ -2,40 +2,50 @@
 //!
 //! Each line through an empty point is looked up as a vector. The four vectors
 //! are added and clipped at zero, which lets crossing lines count for more than
-//! their sum. Those are summed over the board, and one hidden layer turns the
-//! sum into a winning chance and into a taste by which each point is scored as
-//! a move. A stone changes only the points on its lines, so the sum is updated,
-//! never recomputed.
+//! their sum. The [`points`] are summed by tile, and the tiles by region of the [`grid`].
+//! A region is clipped in turn, so that threats count for more together than scattered.
+//! The [`evaluator`] turns the sums of all tiles and regions into a winning chance,
+//! and into a taste by which each point is scored as a move.
 
+mod dense;
 mod evaluator;
+pub(crate) mod grid;
 pub(crate) mod layout;
+mod points;
 mod simd;
 
 use std::array::from_fn;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) use evaluator::Evaluator;
 
 use super::board::LineTable;
 use crate::engine::{Color, Rule};
-use layout::{HIDDEN, OFFSETS, RECENT, VIEW, WEIGHTS, WIDTH};
+use dense::Dense;
+use layout::{HIDDEN, INPUTS, OFFSETS, RECENT, VIEW, WEIGHTS, WIDTH};
+use simd::Simd;
 
 /// A weight of 1 in the file, where each is a little-endian `i16`.
 pub(crate) const FILE_UNIT: f32 = 2048.0;
-/// The most that a channel counts for, in the units of a [`Row`].
-const TOP: i16 = (layout::CEILING * scale::ROW) as i16;
+/// The most that a point's channel counts for.
+const TOP: i16 = (layout::CEILING * unit::POINT) as i16;
 
-/// What stands for 1 at each stage of the integer arithmetic, and the shifts between stages.
-mod scale {
-    use super::{FILE_UNIT, layout::POOL_GAIN};
+/// What stands for 1 at each stage of the integer arithmetic.
+mod unit {
+    use super::{FILE_UNIT, layout::TILE_GAIN};
 
-    pub(super) const ROW: f32 = 128.0;
-    pub(super) const SUM_SHIFT: i32 = 2;
-    pub(super) const BEFORE_HIDDEN: f32 = ROW / (1 << SUM_SHIFT) as f32 / POOL_GAIN * FILE_UNIT;
-    pub(super) const HIDDEN_SHIFT: i32 = 11;
-    pub(super) const OUTPUT: f32 = BEFORE_HIDDEN / (1 << HIDDEN_SHIFT) as f32 * FILE_UNIT;
-    pub(super) const TASTE_SHIFT: i32 = 10;
-    pub(super) const LOGIT: f32 = OUTPUT / (1 << TASTE_SHIFT) as f32 * ROW;
+    /// Of lines, points and tiles.
+    pub(super) const POINT: f32 = 128.0;
+    pub(super) const REGION: f32 = POINT / TILE_GAIN;
+    /// Of what goes into a dense layer.
+    pub(super) const INPUT: f32 = 256.0;
+    /// Of that times a weight.
+    pub(super) const PRODUCT: f32 = INPUT * FILE_UNIT;
+    pub(super) const TASTE: f32 = 512.0;
+    pub(super) const LOGIT: f32 = TASTE * POINT;
+    /// Of the factor in [`Simd::scale`](super::Simd::scale).
+    pub(super) const FACTOR: f32 = 32768.0;
 }
 
 const SHIPPED: &[u8; 2 * WEIGHTS] = include_bytes!("weights.bin");
@@ -46,37 +56,44 @@ pub(crate) struct Network<'a> {
     by_rule: [OnceLock<Layers>; 4],
 }
 
-/// One line's vector: Black's view, then White's.
+/// The channels of a line, point, tile or region: Black's view, then White's.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Row([i16; WIDTH]);
 
-/// Clipped vectors, added up over the board.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Sums([i32; WIDTH]);
+impl Row {
+    const ZERO: Self = Self([0; WIDTH]);
+
+    /// Swaps between Black's view first and the mover's first.
+    #[inline(always)]
+    fn turned(mut self, mover: Color) -> Self {
+        if mover == Color::White {
+            let (first, second) = self.0.split_at_mut(VIEW);
+            first.swap_with_slice(second);
+        }
+        self
+    }
+}
 
 /// The network unpacked for one rule.
 struct Layers {
     /// For each shape, its row when straight and when diagonal.
     rows: Vec<[Row; 2]>,
+    thresholds: Row,
     /// One for each colour only if the rule tells them apart, as two crowd the cache.
     heads: Vec<Head>,
 }
 
-/// The layers after the sum. They take and give the mover's view first.
+/// The layers after the sums. They take and give the mover's view first.
 struct Head {
-    hidden: Dense<{ WIDTH / 2 }, HIDDEN>,
-    taste: Dense<{ HIDDEN / 2 }, WIDTH>,
-    value: [i16; HIDDEN],
+    hidden: Dense<INPUTS, HIDDEN>,
+    deep: Dense<HIDDEN, HIDDEN>,
+    /// For the hidden layer, and for the deep one.
+    value: [[i16; HIDDEN]; 2],
+    taste: Dense<HIDDEN, WIDTH>,
+    local_taste: Row,
+    local_pull: Row,
     nearness: [[i32; OFFSETS]; RECENT],
-}
-
-/// A full layer with `IN` pairs of inputs. Processors multiply and add a pair in one step.
-#[repr(C, align(64))]
-struct Dense<const IN: usize, const OUT: usize> {
-    weights: [[[i16; 2]; OUT]; IN],
-    biases: [i32; OUT],
 }
 
 impl Layers {
@@ -85,9 +102,29 @@ impl Layers {
         &self.rows[usize::from(shape)][axis / 2 % 2]
     }
 
+    /// A point's four lines added up.
+    #[inline(always)]
+    fn point<S: Simd>(&self, simd: S, shapes: [u16; 4]) -> Row {
+        let lines = from_fn(|axis| self.row(shapes[axis], axis));
+        let mut point = Row::ZERO;
+        for part in 0..WIDTH / S::LANES {
+            simd.store(&mut point.0, part, sum_of_four(simd, lines, part));
+        }
+        point
+    }
+
     fn head(&self, mover: Color) -> &Head {
         self.heads.get(mover as usize).unwrap_or(&self.heads[0])
     }
+}
+
+#[inline(always)]
+fn sum_of_four<S: Simd>(simd: S, [a, b, c, d]: [&Row; 4], part: usize) -> S::Shorts {
+    let first = simd.add(simd.load(&a.0, part), simd.load(&b.0, part));
+    simd.add(
+        first,
+        simd.add(simd.load(&c.0, part), simd.load(&d.0, part)),
+    )
 }
 
 impl<'a> Network<'a> {
@@ -120,6 +157,7 @@ impl<'a> Network<'a> {
             roles.dedup();
             Layers {
                 rows: self.rows(rule),
+                thresholds: self.scaled(&layout::THRESHOLDS, unit::REGION),
                 heads: roles.into_iter().map(|role| self.head(role)).collect(),
             }
         })
@@ -127,11 +165,11 @@ impl<'a> Network<'a> {
 
     fn rows(&self, rule: Rule) -> Vec<[Row; 2]> {
         let weights: Vec<f32> = layout::LINES
-            .map(|index| self.weight(index) * scale::ROW)
+            .map(|index| self.weight(index) * unit::POINT)
             .collect();
         let (parts, _) = weights.as_chunks::<VIEW>();
         let row = |shape, diagonal| {
-            let mut row = Row([0; WIDTH]);
+            let mut row = Row::ZERO;
             for (view, viewer) in row.0.chunks_mut(VIEW).zip([Color::Black, Color::White]) {
                 let mut sum = [0.0; VIEW];
                 for part in layout::rows_of(shape, diagonal, rule, viewer) {
@@ -148,35 +186,28 @@ impl<'a> Network<'a> {
     }
 
     fn head(&self, role: usize) -> Head {
-        let biases = layout::HIDDEN_BIASES.start + role * HIDDEN;
-        let nearness = |back, place| self.weight(layout::NEARNESS.start + back * OFFSETS + place);
+        use layout::{
+            DEEP_BIASES, DEEP_VALUE_WEIGHTS, DEEP_WEIGHTS, HIDDEN_BIASES, HIDDEN_WEIGHTS,
+            LOCAL_PULL, LOCAL_TASTE, NEARNESS, POLICY_BIASES, POLICY_WEIGHTS, VALUE_WEIGHTS,
+        };
+        let nearness = |back, place| self.weight(NEARNESS.start + back * OFFSETS + place);
+        let biases = HIDDEN_BIASES.start + role * HIDDEN;
         Head {
-            hidden: self.dense(layout::HIDDEN_WEIGHTS.start, biases, scale::BEFORE_HIDDEN),
-            taste: self.dense(
-                layout::POLICY_WEIGHTS.start,
-                layout::POLICY_BIASES.start,
-                scale::OUTPUT,
-            ),
-            value: from_fn(|unit| self.stored(layout::VALUE_WEIGHTS.start + unit)),
-            nearness: from_fn(|back| {
-                from_fn(|place| (nearness(back, place) * scale::LOGIT) as i32)
-            }),
+            hidden: Dense::new(self, HIDDEN_WEIGHTS.start, biases),
+            deep: Dense::new(self, DEEP_WEIGHTS.start, DEEP_BIASES.start),
+            value: [VALUE_WEIGHTS, DEEP_VALUE_WEIGHTS]
+                .map(|group| from_fn(|at| self.stored(group.start + at))),
+            taste: Dense::new(self, POLICY_WEIGHTS.start, POLICY_BIASES.start),
+            local_taste: self.scaled(&LOCAL_TASTE, unit::TASTE / unit::REGION * unit::FACTOR),
+            local_pull: self.scaled(&LOCAL_PULL, FILE_UNIT),
+            nearness: from_fn(|back| from_fn(|place| (nearness(back, place) * unit::LOGIT) as i32)),
         }
     }
 
-    /// The layer whose weights and biases start at these places in the file.
-    fn dense<const IN: usize, const OUT: usize>(
-        &self,
-        weights: usize,
-        biases: usize,
-        unit: f32,
-    ) -> Dense<IN, OUT> {
-        let weight = |input: usize, output| self.stored(weights + input * OUT + output);
-        Dense {
-            weights: from_fn(|pair| {
-                from_fn(|output| [0, 1].map(|at| weight(2 * pair + at, output)))
-            }),
-            biases: from_fn(|output| (self.weight(biases + output) * unit) as i32),
-        }
+    /// A group of weights in another unit, repeated to fill the row.
+    fn scaled(&self, group: &Range<usize>, unit: f32) -> Row {
+        Row(from_fn(|at| {
+            (self.weight(group.start + at % group.len()) * unit) as i16
+        }))
     }
 }

@@ -1,15 +1,15 @@
 //! The file of training games: one line of JSON a game.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::ai::board::Cell;
 use crate::ai::score::Score;
-use crate::engine::{Point, Rule, Size};
+use crate::engine::{Point, Rule, Size, Symmetry};
 
 /// Version 1 had no version, size or runners-up, and cannot be read.
 const VERSION: u32 = 2;
@@ -83,12 +83,25 @@ impl TrainingGame {
         }
     }
 
-    fn parse(line: &str) -> Result<Self> {
-        let game: Self = serde_json::from_str(line)?;
+    pub(super) fn parse(line: &[u8]) -> Result<Self> {
+        let game: Self = serde_json::from_slice(line)?;
         let version = game.version;
         ensure!(version == VERSION, "version {version} is not {VERSION}");
         game.check_points()?;
         Ok(game)
+    }
+
+    /// The same game, turned or flipped.
+    pub(super) fn transform(&mut self, symmetry: Symmetry) {
+        let size = self.size.0;
+        let in_turns = self.turns.iter_mut().flat_map(|turn| {
+            let detour = (turn.detour.iter_mut()).flat_map(|(to, reply)| [to, &mut reply.0]);
+            let others = turn.others.iter_mut().map(|other| &mut other.0);
+            others.chain(detour).chain([&mut turn.played.0])
+        });
+        for Typed(point) in in_turns.chain(&mut self.opening) {
+            *point = symmetry.apply(*point, size);
+        }
     }
 
     /// The search's board trusts its caller, so every stone must go on a free point.
@@ -131,18 +144,53 @@ impl Archive {
     }
 }
 
-/// The games of a file. A malformed line is an error that names it.
-pub(super) fn read(path: &Path) -> Result<Vec<TrainingGame>> {
-    let name = path.display();
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    let lines = BufReader::new(file).lines().zip(1u64..);
-    let games = lines.map(|(line, number)| {
-        let game = line
-            .map_err(Into::into)
-            .and_then(|line| TrainingGame::parse(&line));
-        game.with_context(|| format!("{name}, line {number}"))
-    });
-    games.collect()
+/// Files of games, read a game at a time and in any order.
+pub(super) struct Shelf {
+    files: Vec<File>,
+}
+
+/// Where on a [`Shelf`] a game's line is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub(super) rule: Rule,
+    file: usize,
+    start: u64,
+    length: usize,
+}
+
+impl Shelf {
+    /// Checks every game, and keeps only its place. A malformed line is an error that names it.
+    pub(super) fn open(paths: &[PathBuf]) -> Result<(Self, Vec<Place>)> {
+        let (mut files, mut places) = (Vec::new(), Vec::new());
+        for path in paths {
+            let name = path.display();
+            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+            let mut start = 0;
+            for (line, number) in BufReader::new(&file).split(b'\n').zip(1u64..) {
+                let line = line.with_context(|| format!("cannot read {name}"))?;
+                let game =
+                    TrainingGame::parse(&line).with_context(|| format!("{name}, line {number}"))?;
+                places.push(Place {
+                    rule: game.rule.0,
+                    file: files.len(),
+                    start,
+                    length: line.len(),
+                });
+                start += line.len() as u64 + 1;
+            }
+            files.push(file);
+        }
+        Ok((Self { files }, places))
+    }
+
+    /// A game's line, for [`TrainingGame::parse`].
+    pub(super) fn line(&mut self, place: Place) -> Result<Vec<u8>> {
+        let (file, mut line) = (&mut self.files[place.file], vec![0; place.length]);
+        file.seek(SeekFrom::Start(place.start))?;
+        file.read_exact(&mut line)
+            .context("a file of games has changed")?;
+        Ok(line)
+    }
 }
 
 #[cfg(test)]
@@ -153,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_game_is_written_as_it_was_read() {
-        let game = TrainingGame::parse(LINE).unwrap();
+        let game = TrainingGame::parse(LINE.as_bytes()).unwrap();
         assert_eq!(serde_json::to_string(&game).unwrap(), LINE);
     }
 
@@ -167,7 +215,7 @@ mod tests {
         ] {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, format!("{LINE}\n{}\n", LINE.replace(right, wrong))).unwrap();
-            let error = format!("{:#}", read(file.path()).unwrap_err());
+            let error = format!("{:#}", Shelf::open(&[file.path().into()]).err().unwrap());
             assert!(error.contains("line 2") && error.contains(cause), "{error}");
         }
     }

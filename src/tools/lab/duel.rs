@@ -67,10 +67,8 @@ pub(super) fn play_pair(
 ) -> Result<[f32; 2]> {
     let judge = Player {
         nodes: 1_000,
-        time: None,
-        threads: 1,
-        noise: 0,
-        ..second
+        network: second.network,
+        ..Player::default()
     };
     let opening = openings::balanced(empty, &judge, openings::EVEN, random);
     let records = [[first, second], [second, first]]

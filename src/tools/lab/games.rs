@@ -1,5 +1,7 @@
 //! Plays one game in the lab, noting what the search thought of each position.
 
+use std::time::Instant;
+
 use fastrand::Rng;
 
 use super::archive::{Scored, TrainingGame, Turn, Typed};
@@ -16,13 +18,14 @@ const LONGEST_GAME: usize = 140;
 const PLAIN_WIN: u32 = 7;
 /// Beyond this score a position is as good as decided, and only its best move is noted.
 const UNDECIDED: i32 = 600;
-/// The share of undecided turns that get a detour.
-const DETOURS: f32 = 0.35;
+/// The share of undecided turns that get a detour, and that get runners-up.
+const DETOURS: f32 = 0.3;
+const RUNNERS_UP: f32 = 0.1;
 /// How many of the network's favourite moves a detour is drawn from.
 const DETOUR_CHOICES: usize = 12;
-const MOST_RUNNERS_UP: usize = 3;
+const MOST_RUNNERS_UP: usize = 2;
 /// A runner-up gets this fraction of the nodes. The table makes up for much of the rest.
-const RUNNER_UP_SHARE: u64 = 6;
+const RUNNER_UP_SHARE: u64 = 4;
 /// After a move this far behind the best, no more are searched.
 const FAR_BEHIND: i32 = 100;
 
@@ -35,20 +38,27 @@ pub(super) fn play(
     random: &mut Rng,
 ) -> TrainingGame {
     let mut board = opening.clone();
+    let mut players = players.to_vec();
     let mut tables: Vec<_> = players.iter().map(Player::new_table).collect();
     let mut game = TrainingGame::new(board.size(), board.rule(), openings::points(&board));
     while board.height() < LONGEST_GAME {
         let side = board.to_move() as usize % players.len();
-        let (player, table) = (&players[side], &mut tables[side]);
+        let (player, table) = (&mut players[side], &mut tables[side]);
+        let start = Instant::now();
         let found = player.search(&board, table, random.u64(..));
+        player.clock = (player.clock).map(|left| left.saturating_sub(start.elapsed()));
         let Some(played) = best_move(&found) else {
             break;
         };
         let (mut others, mut other_line) = (Vec::new(), None);
         if for_training && found.score.0.abs() < UNDECIDED {
-            others = runners_up(&board, played, player, table);
+            let cells = || alternatives(&board, played.cell(), player);
+            if random.f32() < RUNNERS_UP {
+                others = runners_up(&board, played, cells(), player, table);
+            }
             if random.f32() < DETOURS {
-                other_line = detour(&mut board, played.cell(), player, table, random);
+                let cell = random.choice(cells());
+                other_line = cell.and_then(|cell| detour(&mut board, cell, player, table));
             }
         }
         game.turns.push(Turn {
@@ -87,6 +97,7 @@ fn alternatives(board: &FastBoard, best: Cell, player: &Player) -> Vec<Cell> {
 fn runners_up(
     board: &FastBoard,
     best: Scored,
+    mut cells: Vec<Cell>,
     player: &Player,
     table: &mut HashTable,
 ) -> Vec<Scored> {
@@ -95,7 +106,6 @@ fn runners_up(
         time: player.time.map(|time| time / RUNNER_UP_SHARE as u32),
         ..*player
     };
-    let mut cells = alternatives(board, best.cell(), player);
     let mut found = Vec::new();
     while found.len() < MOST_RUNNERS_UP && !cells.is_empty() {
         let Some(next) = best_move(&hurried.search_among(board, Some(&cells), table, 0)) else {
@@ -112,12 +122,10 @@ fn runners_up(
 
 fn detour(
     board: &mut FastBoard,
-    best: Cell,
+    cell: Cell,
     player: &Player,
     table: &mut HashTable,
-    random: &mut Rng,
 ) -> Option<(Typed<Point>, Scored)> {
-    let cell = random.choice(alternatives(board, best, player))?;
     board.make(cell);
     let found = player.search(board, table, 0);
     board.unmake();

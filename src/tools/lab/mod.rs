@@ -3,6 +3,7 @@
 mod archive;
 mod duel;
 mod games;
+mod generation;
 mod levels;
 mod matching;
 mod openings;
@@ -10,15 +11,18 @@ mod player;
 mod selfplay;
 mod swaps;
 mod tally;
+mod threads;
 mod train;
 mod tune;
 
 use clap::Parser;
 
-/// Trains and measures the computer player. Each command uses one core.
+/// Trains and measures the computer player.
 #[derive(Parser)]
 #[command(name = "gomoku-lab")]
 enum Command {
+    /// Play games, train on them, and match the new weights against the old
+    Generation(generation::Args),
     /// Write games of the computer against itself, to train on
     Selfplay(selfplay::Args),
     /// Fit the network to games
@@ -40,6 +44,7 @@ enum Command {
 /// Runs the `gomoku-lab` program with the arguments of this process.
 pub fn run() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Generation(args) => generation::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Duel(args) => duel::run(&args),

@@ -7,18 +7,22 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use crate::ai::TimeLeft;
 use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::Network;
 use crate::ai::search::{Found, HashTable, Limits, Params, Search};
 
 /// Written as comma-separated settings: `nodes=5000,weights=new.bin,futility_slope=60`.
-/// `micros=N` limits by time instead, `threads=N` adds threads, and `noise=N` plays as a level does.
+/// `micros=N` limits by time instead, and `clock=MILLIS` by a clock for the game.
+/// `threads=N` adds threads, and `noise=N` plays as a level does.
 #[derive(Clone, Copy)]
 pub(super) struct Player {
     pub(super) network: &'static Network<'static>,
     pub(super) params: Params,
     pub(super) nodes: u64,
     pub(super) time: Option<Duration>,
+    /// What is left for the whole game.
+    pub(super) clock: Option<Duration>,
     pub(super) threads: usize,
     pub(super) noise: u16,
 }
@@ -26,10 +30,22 @@ pub(super) struct Player {
 impl Player {
     /// A table large enough for this player's budget.
     pub(super) fn new_table(&self) -> HashTable {
-        let nodes = self
-            .time
-            .map_or(self.nodes, |time| 3 * time.as_micros() as u64);
+        let nodes =
+            (self.clock.or(self.time)).map_or(self.nodes, |time| 3 * time.as_micros() as u64);
         HashTable::new((nodes as usize * 64).clamp(1 << 18, 1 << 25))
+    }
+
+    fn limits(&self) -> Limits {
+        let increment = Duration::ZERO;
+        let clock = self.clock.map(|left| TimeLeft { left, increment });
+        let time = clock.map(TimeLeft::most).or(self.time);
+        Limits {
+            nodes: time.is_none().then_some(self.nodes),
+            deadline: time.map(|time| Instant::now() + time),
+            usual: clock.map(TimeLeft::share),
+            hurry_when_forced: clock.is_some(),
+            ..Limits::default()
+        }
     }
 
     pub(super) fn search(&self, board: &FastBoard, table: &mut HashTable, seed: u64) -> Found {
@@ -44,16 +60,7 @@ impl Player {
         table: &mut HashTable,
         seed: u64,
     ) -> Found {
-        let limits = match self.time {
-            Some(time) => Limits {
-                deadline: Some(Instant::now() + time),
-                ..Limits::default()
-            },
-            None => Limits {
-                nodes: Some(self.nodes),
-                ..Limits::default()
-            },
-        };
+        let limits = self.limits();
         let stop = AtomicBool::new(false);
         let Self {
             network,
@@ -81,6 +88,7 @@ impl Default for Player {
             params: Params::TUNED,
             nodes: 5_000,
             time: None,
+            clock: None,
             threads: 1,
             noise: 0,
         }
@@ -98,6 +106,7 @@ impl FromStr for Player {
                 "weights" => player.network = load_network(value.as_ref())?,
                 "nodes" => player.nodes = value.parse()?,
                 "micros" => player.time = Some(Duration::from_micros(value.parse()?)),
+                "clock" => player.clock = Some(Duration::from_millis(value.parse()?)),
                 "noise" => player.noise = value.parse()?,
                 "threads" => player.threads = value.parse()?,
                 _ => {

@@ -1,6 +1,6 @@
 //! Makes the games that the network learns from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -43,16 +43,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut random = Rng::with_seed(args.seed);
-    let mut archive = Archive::open(Some(&args.out))?;
-    let boards = boards()?;
+    play(&args.out, args.player, args.games, args.seed)
+}
+
+/// Adds so many games to a file.
+pub(super) fn play(out: &Path, player: Player, count: usize, seed: u64) -> Result<()> {
+    let mut random = Rng::with_seed(seed);
+    let mut archive = Archive::open(Some(out))?;
     let judge = Player {
         nodes: 500,
-        ..args.player
+        ..player
     };
-    for empty in boards.iter().cycle().take(args.games) {
+    for empty in boards()?.iter().cycle().take(count) {
         let opening = openings::balanced(empty, &judge, TOLERANCE, &mut random);
-        archive.add(&games::play(&opening, &[args.player], true, &mut random))?;
+        archive.add(&games::play(&opening, &[player], true, &mut random))?;
     }
     Ok(())
 }

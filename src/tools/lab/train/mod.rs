@@ -1,28 +1,33 @@
 //! Fits the network to self-play: winning chances to scores, and move ranking to best moves.
 
+mod errors;
+mod head;
+mod learner;
 mod lines;
-mod model;
 mod optimiser;
+mod pass;
+mod ranking;
+mod regions;
 mod samples;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
-use super::archive::{self, TrainingGame};
+use super::archive::{Place, Shelf};
 use super::player::load_network;
-use crate::ai::board::FastBoard;
+use super::threads::at_once;
+use crate::ai::net::Network;
 use crate::engine::Rule;
-use lines::Lines;
-use model::{Errors, Pass};
+use errors::Errors;
+use learner::Learner;
 use optimiser::Optimiser;
-use samples::Sample;
 
-/// Successive positions that stay together. They share most lines, which keeps those in cache.
-const RUN: usize = 4;
 /// Games that are unpacked and shuffled together.
 const GAMES_AT_ONCE: usize = 1000;
 /// One game in this many is kept back, to show whether the fit is real.
@@ -37,136 +42,109 @@ pub(super) struct Args {
     /// The weights to start from, instead of random ones
     #[arg(long)]
     from: Option<PathBuf>,
-    #[arg(long, default_value_t = 4)]
+    #[command(flatten)]
+    schedule: Schedule,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Schedule {
+    /// Times through the games
+    #[arg(long, default_value_t = 2)]
     epochs: usize,
     /// Positions to each step
-    #[arg(long, default_value = "512")]
+    #[arg(long, default_value = "2048")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls evenly to nothing
-    #[arg(long, default_value_t = 0.003)]
+    #[arg(long, default_value_t = 0.002)]
     rate: f32,
     #[arg(long, default_value_t = 1)]
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    let start = args.from.as_deref().map(load_network).transpose()?;
+    fit(&args.out, &args.games, start, &args.schedule)
+}
+
+/// Writes the weights that the games make of `start`, or of random ones.
+pub(super) fn fit(
+    out: &Path,
+    games: &[PathBuf],
+    start: Option<&Network>,
+    args: &Schedule,
+) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
-    let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for path in &args.games {
-        for (index, record) in archive::read(path)?.into_iter().enumerate() {
-            if index % HELD_OUT == 0 {
-                &mut held_out
-            } else {
-                &mut training
-            }
-            .push(record);
-        }
-    }
-    let optimiser = match &args.from {
-        Some(path) => Optimiser::from_network(load_network(path)?),
+    let (shelf, mut training) = Shelf::open(games)?;
+    let mut count = 0..;
+    let is_held_out = |_: &mut Place| count.next().is_some_and(|at| at % HELD_OUT == 0);
+    let held_out: Vec<_> = training.extract_if(.., is_held_out).collect();
+    let optimiser = match start {
+        Some(network) => Optimiser::from_network(network),
         None => Optimiser::random(&mut random),
     };
-    let lines = Rule::ALL.iter().map(|&rule| Lines::new(rule)).collect();
+    let learners = Rule::ALL
+        .iter()
+        .map(|&rule| Learner::new(rule, random.fork()));
     let mut trainer = Trainer {
+        shelf,
         optimiser,
-        lines,
+        learners: learners.collect(),
         batch: args.batch,
-        random,
     };
     let rounds = args.epochs * training.len().div_ceil(GAMES_AT_ONCE);
     let mut rates = (0..rounds).map(|round| args.rate * (1.0 - round as f32 / rounds as f32));
     for epoch in 1..=args.epochs {
-        trainer.random.shuffle(&mut training);
-        let (mut fitted, mut checked) = (Errors::default(), Errors::default());
-        let mut positions = 0;
+        random.shuffle(&mut training);
         for (games, rate) in training.chunks(GAMES_AT_ONCE).zip(&mut rates) {
-            positions += trainer.study(games, Some(rate), &mut fitted);
+            trainer.study(games, Some(rate))?;
         }
-        trainer.study(&held_out, None, &mut checked);
-        println!("epoch {epoch}: {positions} positions, {fitted}; held out: {checked}");
+        let fitted = trainer.take_errors();
+        for games in held_out.chunks(GAMES_AT_ONCE) {
+            trainer.study(games, None)?;
+        }
+        println!(
+            "epoch {epoch}: {fitted}; held out: {}",
+            trainer.take_errors()
+        );
     }
-    std::fs::write(&args.out, trainer.optimiser.to_file()).context("cannot write the weights")
+    std::fs::write(out, trainer.optimiser.to_file()).context("cannot write the weights")
 }
 
+/// Each rule has a thread, so the result does not depend on the number of cores.
 struct Trainer {
+    shelf: Shelf,
     optimiser: Optimiser,
-    /// One for each rule.
-    lines: Vec<Lines>,
+    learners: Vec<Learner>,
     batch: NonZeroUsize,
-    random: Rng,
-}
-
-/// The positions of one size and rule.
-struct Group {
-    rule: Rule,
-    empty_board: Vec<[u16; 4]>,
-    samples: Vec<Sample>,
 }
 
 impl Trainer {
-    /// Goes through the games' positions once, and counts them. Without a rate it only measures.
-    fn study(&mut self, games: &[TrainingGame], rate: Option<f32>, errors: &mut Errors) -> usize {
-        let groups = self.unpack(games);
-        let positions: usize = groups.iter().map(|group| group.samples.len()).sum();
+    /// Goes through the games' positions once. Without a rate it only measures.
+    fn study(&mut self, games: &[Place], rate: Option<f32>) -> Result<()> {
+        let mut lines = vec![Vec::new(); Rule::ALL.len()];
+        for &place in games {
+            lines[place.rule as usize].push(self.shelf.line(place)?);
+        }
+        let counts = at_once(&mut self.learners, |learner| {
+            learner.unpack(&lines[learner.rule as usize])
+        });
+        let positions = counts.into_iter().sum::<Result<usize>>()?;
         let batches = positions.div_ceil(self.batch.get());
         for batch in 0..batches {
-            let Optimiser {
-                weights, gradients, ..
-            } = &mut self.optimiser;
-            gradients.fill(0.0);
-            // Every batch has its share of every group.
-            for Group {
-                rule,
-                empty_board,
-                samples,
-            } in &groups
-            {
-                let share = samples.len() * batch / batches..samples.len() * (batch + 1) / batches;
-                Pass {
-                    rule: *rule,
-                    lines: &mut self.lines[*rule as usize],
-                    weights,
-                    gradients,
-                    errors,
-                }
-                .run(empty_board, &samples[share]);
-            }
-            self.lines
-                .iter_mut()
-                .for_each(|lines| lines.finish(gradients));
+            let weights = &self.optimiser.weights;
+            at_once(&mut self.learners, |learner| {
+                learner.learn(weights, batch, batches);
+            });
             if let Some(rate) = rate {
-                self.optimiser.step(rate);
+                let gradients = self.learners.iter().map(Learner::gradients);
+                self.optimiser.step(rate, gradients);
             }
         }
-        positions
+        Ok(())
     }
 
-    fn unpack(&mut self, games: &[TrainingGame]) -> Vec<Group> {
-        let kind = |game: &TrainingGame| {
-            (
-                game.rule.0 as usize,
-                game.size.0.columns(),
-                game.size.0.rows(),
-            )
-        };
-        let mut sorted: Vec<_> = games.iter().collect();
-        sorted.sort_by_key(|game| kind(game));
-        let alike = sorted.chunk_by(|a, b| kind(a) == kind(b));
-        alike.map(|games| self.group(games)).collect()
-    }
-
-    /// `games` are of one size and rule, and there is at least one.
-    fn group(&mut self, games: &[&TrainingGame]) -> Group {
-        let mut board = FastBoard::empty(games[0].size.0, games[0].rule.0);
-        let mut samples = Vec::new();
-        for game in games {
-            samples::extract(game, &mut board, &mut samples);
-        }
-        self.random.shuffle(samples.as_chunks_mut::<RUN>().0);
-        Group {
-            rule: board.rule(),
-            empty_board: board.empty_cells().map(|cell| board.shapes(cell)).collect(),
-            samples,
-        }
+    fn take_errors(&mut self) -> Errors {
+        let errors = self.learners.iter_mut().map(Learner::take_errors);
+        errors.fold(Errors::default(), Errors::plus)
     }
 }

@@ -17,7 +17,7 @@ const TINY: f32 = 1e-15;
 
 pub(super) struct Optimiser {
     pub(super) weights: Vec<f32>,
-    pub(super) gradients: Vec<f32>,
+    gradients: Vec<f32>,
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
@@ -47,6 +47,7 @@ impl Optimiser {
             (VALUE_WEIGHTS, 0.2),
             (POLICY_WEIGHTS, 0.05),
             (POLICY_BIASES, 0.3),
+            (DEEP_WEIGHTS, 0.25),
         ];
         for (group, spread) in spreads {
             weights[group].fill_with(|| spread * (2.0 * random.f32() - 1.0));
@@ -54,8 +55,13 @@ impl Optimiser {
         Self::new(weights)
     }
 
-    pub(super) fn step(&mut self, rate: f32) {
+    /// Moves the weights against the sum of these gradients.
+    pub(super) fn step<'a>(&mut self, rate: f32, parts: impl Iterator<Item = &'a [f32]>) {
         const WARM_UP: f32 = 100.0;
+        self.gradients.fill(0.0);
+        for part in parts {
+            (self.gradients.iter_mut().zip(part)).for_each(|(sum, part)| *sum += part);
+        }
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
         let correction = 1.0 / (1.0 - MEMORY.powi(self.steps));

@@ -3,7 +3,7 @@
 use crate::ai::board::{Cell, CellSet, FastBoard};
 use crate::ai::net::layout::{self, RECENT};
 use crate::ai::search::{Danger, Moves, evident_win};
-use crate::engine::Color;
+use crate::engine::{Color, Rule, Size};
 use crate::tools::lab::archive::{Scored, TrainingGame};
 
 /// A position's target is its own score blended with those that followed, each
@@ -14,11 +14,19 @@ const SOFTNESS: f32 = 25.0;
 /// A runner-up had a shorter search, so it counts as at least this far behind.
 const LEAST_GAP: i32 = 10;
 
+/// An empty point and its four lines.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) cell: Cell,
+    pub(super) shapes: [u16; 4],
+}
+
 /// One position as the network sees it.
 pub(super) struct Sample {
     pub(super) mover: Color,
-    /// The shapes of every empty point, starting with the moves that the search would list.
-    pub(super) points: Vec<[u16; 4]>,
+    /// The moves that the search would list, then the other points that a stone has changed.
+    pub(super) spots: Vec<Spot>,
+    pub(super) stones: Vec<Cell>,
     /// For each of those moves, its place relative to the last ones.
     pub(super) offsets: Vec<[u8; RECENT]>,
     /// Which of them deserve what share of the ranking; none if all lose.
@@ -27,22 +35,87 @@ pub(super) struct Sample {
     pub(super) target: f32,
 }
 
-/// Replays a game on an empty board, which is left empty again.
-pub(super) fn extract(game: &TrainingGame, board: &mut FastBoard, samples: &mut Vec<Sample>) {
-    for stone in &game.opening {
-        board.make(stone.0.into());
-    }
-    for (turn, target) in game.turns.iter().zip(targets(game)) {
-        samples.extend(sample(board, turn.played, &turn.others, target));
-        if let Some((stone, reply)) = turn.detour {
-            board.make(stone.0.into());
-            samples.extend(sample(board, reply, &[], reply.score().winning_chance()));
-            board.unmake();
+/// The positions of one size and rule.
+pub(super) struct Group {
+    board: FastBoard,
+    /// Every point of the empty board.
+    pub(super) at_rest: Vec<Spot>,
+    pub(super) samples: Vec<Sample>,
+}
+
+impl Group {
+    pub(super) fn new(size: Size, rule: Rule) -> Self {
+        let board = FastBoard::empty(size, rule);
+        Self {
+            at_rest: board.empty_cells().map(|cell| spot(&board, cell)).collect(),
+            board,
+            samples: Vec::new(),
         }
-        board.make(turn.played.cell());
     }
-    while board.height() > 0 {
-        board.unmake();
+
+    pub(super) fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// Replays a game on the board, which is left empty again.
+    pub(super) fn add(&mut self, game: &TrainingGame) {
+        for stone in &game.opening {
+            self.board.make(stone.0.into());
+        }
+        for (turn, target) in game.turns.iter().zip(targets(game)) {
+            self.samples
+                .extend(self.sample(turn.played, &turn.others, target));
+            if let Some((stone, reply)) = turn.detour {
+                self.board.make(stone.0.into());
+                self.samples
+                    .extend(self.sample(reply, &[], reply.score().winning_chance()));
+                self.board.unmake();
+            }
+            self.board.make(turn.played.cell());
+        }
+        while self.board.height() > 0 {
+            self.board.unmake();
+        }
+    }
+
+    /// `None` where the search would not ask the network.
+    fn sample(&self, best: Scored, others: &[Scored], target: f32) -> Option<Sample> {
+        let (board, danger) = (&self.board, Danger::of(&self.board));
+        if danger == Danger::Four || evident_win(board).is_some() {
+            return None;
+        }
+        let mut moves = Moves::default();
+        let moves = moves.generate(board, danger);
+        let mut listed = CellSet::default();
+        moves.iter().for_each(|&cell| listed.insert(cell));
+        let mut spots = Vec::with_capacity(board.empty_points());
+        spots.extend(moves.iter().map(|&cell| spot(board, cell)));
+        let mut stones = Vec::with_capacity(board.height());
+        for &Spot { cell, shapes } in &self.at_rest {
+            if !board.is_empty(cell) {
+                stones.push(cell);
+            } else if !listed.contains(cell) && board.shapes(cell) != shapes {
+                spots.push(spot(board, cell));
+            }
+        }
+        let recent: [_; RECENT] =
+            std::array::from_fn(|back| board.recent_move(back).unwrap_or_default());
+        let offsets = |&cell: &Cell| recent.map(|earlier| layout::offset(cell, earlier) as u8);
+        Some(Sample {
+            mover: board.to_move(),
+            spots,
+            stones,
+            offsets: moves.iter().map(offsets).collect(),
+            good_moves: shares(moves, best, others),
+            target,
+        })
+    }
+}
+
+fn spot(board: &FastBoard, cell: Cell) -> Spot {
+    Spot {
+        cell,
+        shapes: board.shapes(cell),
     }
 }
 
@@ -62,37 +135,6 @@ fn targets(game: &TrainingGame) -> Vec<f32> {
         *target = later;
     }
     targets
-}
-
-/// `None` where the search would not ask the network.
-fn sample(board: &FastBoard, best: Scored, others: &[Scored], target: f32) -> Option<Sample> {
-    let danger = Danger::of(board);
-    if danger == Danger::Four || evident_win(board).is_some() {
-        return None;
-    }
-    let mut moves = Moves::default();
-    let moves = moves.generate(board, danger);
-    let mut listed = CellSet::default();
-    moves.iter().for_each(|&cell| listed.insert(cell));
-    let rest = board.empty_cells().filter(|&cell| !listed.contains(cell));
-    let mut points = Vec::with_capacity(board.empty_points());
-    points.extend(
-        moves
-            .iter()
-            .copied()
-            .chain(rest)
-            .map(|cell| board.shapes(cell)),
-    );
-    let recent: [_; RECENT] =
-        std::array::from_fn(|back| board.recent_move(back).unwrap_or_default());
-    let offsets = |&cell: &Cell| recent.map(|earlier| layout::offset(cell, earlier) as u8);
-    Some(Sample {
-        mover: board.to_move(),
-        points,
-        offsets: moves.iter().map(offsets).collect(),
-        good_moves: shares(moves, best, others),
-        target,
-    })
 }
 
 /// The searched moves by their places among `moves`, with shares that add up to one.

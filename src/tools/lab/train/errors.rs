@@ -1,0 +1,35 @@
+//! How far the network is from its targets.
+
+use std::fmt;
+
+/// Cross-entropies, added up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Errors {
+    pub(super) value: f64,
+    pub(super) positions: f64,
+    pub(super) policy: f64,
+    /// The positions that had a best move.
+    pub(super) choices: f64,
+}
+
+impl Errors {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            value: self.value + other.value,
+            positions: self.positions + other.positions,
+            policy: self.policy + other.policy,
+            choices: self.choices + other.choices,
+        }
+    }
+}
+
+impl fmt::Display for Errors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (value, policy) = (self.value / self.positions, self.policy / self.choices);
+        let positions = self.positions;
+        write!(
+            f,
+            "{positions} positions, value {value:.4} policy {policy:.4}"
+        )
+    }
+}

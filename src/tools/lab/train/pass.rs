@@ -1,0 +1,120 @@
+//! One position through the whole network in floating point, and its gradient back.
+
+use super::head::Head;
+use super::lines::{Lines, Slots};
+use super::ranking::Ranking;
+use super::regions::Regions;
+use super::samples::{Sample, Spot};
+use super::vector::Vector;
+use crate::ai::board::Cell;
+use crate::ai::net::grid::Grid;
+use crate::engine::Size;
+
+/// A point as the first layer left it.
+pub(super) struct Point {
+    pub(super) activation: Vector,
+    pub(super) tile: usize,
+    slots: Slots,
+    /// Its place among the empty board's points.
+    rest: usize,
+}
+
+/// What the positions of one size share within a batch.
+pub(super) struct Pass<'a> {
+    head: Head<'a>,
+    lines: &'a mut Lines,
+    /// Tiles count from these, so they have a gradient too.
+    at_rest: Vec<(Point, Vector)>,
+    columns: usize,
+    points: Vec<Point>,
+    regions: Regions,
+    ranking: Ranking,
+}
+
+impl<'a> Pass<'a> {
+    pub(super) fn new(head: Head<'a>, lines: &'a mut Lines, size: Size, at_rest: &[Spot]) -> Self {
+        let grid = Grid::new(size);
+        let mut pass = Self {
+            head,
+            lines,
+            at_rest: Vec::new(),
+            columns: size.columns().into(),
+            points: Vec::new(),
+            regions: Regions::new(grid),
+            ranking: Ranking::new(grid),
+        };
+        pass.at_rest = (at_rest.iter())
+            .map(|spot| (pass.point(spot), Vector::ZERO))
+            .collect();
+        pass
+    }
+
+    #[inline(always)]
+    fn point(&mut self, spot: &Spot) -> Point {
+        let slots = self.lines.find(self.head.weights, spot.shapes);
+        Point {
+            activation: self.lines.forward(slots),
+            tile: self.regions.grid.tile(spot.cell),
+            slots,
+            rest: self.rest(spot.cell),
+        }
+    }
+
+    fn rest(&self, cell: Cell) -> usize {
+        cell.row() * self.columns + cell.column()
+    }
+
+    /// Adds the position's errors and gradients to the batch's.
+    pub(super) fn learn(&mut self, sample: &Sample) {
+        self.fill_tiles(sample);
+        let sums = self.regions.forward(self.head.weights);
+        let hidden = self.head.hidden(sums, sample.mover);
+        let mut back = self.head.learn_value(&hidden.units, sample.target);
+        let moves = &self.points[..sample.offsets.len()];
+        let taste = self.head.taste(&hidden);
+        let taste_gradient =
+            (self.ranking).learn(&mut self.head, &mut self.regions, sample, moves, &taste);
+        self.head.learn_taste(&hidden, taste_gradient, &mut back);
+        let sum_gradients = self.head.learn_hidden(&hidden, back);
+        self.regions.backward(self.head.gradients, sum_gradients);
+        self.learn_points(sample);
+    }
+
+    fn fill_tiles(&mut self, sample: &Sample) {
+        self.points.clear();
+        self.regions.tiles.fill(Vector::ZERO);
+        for spot in &sample.spots {
+            let point = self.point(spot);
+            let mut change = point.activation;
+            change.add(-1.0, &self.at_rest[point.rest].0.activation);
+            self.regions.tiles[point.tile].add(1.0, &change);
+            self.points.push(point);
+        }
+        for &stone in &sample.stones {
+            let (point, _) = &self.at_rest[self.rest(stone)];
+            self.regions.tiles[point.tile].add(-1.0, &point.activation);
+        }
+    }
+
+    fn learn_points(&mut self, sample: &Sample) {
+        for (index, point) in self.points.iter().enumerate() {
+            let mut gradient = self.regions.tile_gradients[point.tile];
+            self.at_rest[point.rest].1.add(-1.0, &gradient);
+            self.ranking.add_gradient(index, point.tile, &mut gradient);
+            self.lines
+                .backward(point.slots, &point.activation, gradient);
+        }
+        for &stone in &sample.stones {
+            let rest = self.rest(stone);
+            let (point, gradient) = &mut self.at_rest[rest];
+            gradient.add(-1.0, &self.regions.tile_gradients[point.tile]);
+        }
+    }
+
+    pub(super) fn finish(self) {
+        for (point, gradient) in self.at_rest {
+            self.lines
+                .backward(point.slots, &point.activation, gradient);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The trainer against the player, and its gradient against its errors.
+
+use fastrand::Rng;
+
+use super::errors::Errors;
+use super::head::Head;
+use super::lines::Lines;
+use super::optimiser::Optimiser;
+use super::pass::Pass;
+use super::ranking::POLICY_SHARE;
+use super::samples::Group;
+use crate::ai::board::{Cell, FastBoard};
+use crate::ai::net::layout::*;
+use crate::ai::net::{Evaluator, Network};
+use crate::ai::search::{Danger, Moves};
+use crate::tools::lab::archive::TrainingGame;
+
+/// White, to move, plays j9 and is sure to win.
+const GAME: &str = r#"{"version":2,"size":"19x15","rule":"renju","opening":["h8","i9","j6","i7","i8","j8","c2"],"turns":[{"played":["j9",29990]}],"result":0}"#;
+
+fn game() -> TrainingGame {
+    TrainingGame::parse(GAME.as_bytes()).unwrap()
+}
+
+fn errors_and_gradients(weights: &[f32], lines: &mut Lines) -> (Errors, Vec<f32>) {
+    let game = game();
+    let (size, rule) = (game.size.0, game.rule.0);
+    let mut group = Group::new(size, rule);
+    group.add(&game);
+    let (mut errors, mut gradients) = (Errors::default(), vec![0.0; WEIGHTS]);
+    let head = Head {
+        rule,
+        weights,
+        gradients: &mut gradients,
+        errors: &mut errors,
+    };
+    let mut pass = Pass::new(head, lines, size, &group.at_rest);
+    pass.learn(&group.samples[0]);
+    pass.finish();
+    lines.finish(&mut gradients);
+    (errors, gradients)
+}
+
+#[test]
+fn the_player_computes_what_was_trained() {
+    let (game, network) = (game(), Network::shipped());
+    let weights = Optimiser::from_network(network).weights;
+    let (errors, _) = errors_and_gradients(&weights, &mut Lines::new(game.rule.0));
+
+    let mut board = FastBoard::empty(game.size.0, game.rule.0);
+    (game.opening.iter()).for_each(|stone| board.make(stone.0.into()));
+    let mut evaluator = Evaluator::new(network, game.rule.0);
+    let value_error = (-evaluator.value(&board)).exp().ln_1p();
+    assert!(
+        (f64::from(value_error) - errors.value).abs() < 0.1,
+        "{value_error} {errors}"
+    );
+
+    let cells: Vec<Cell> = Moves::default().generate(&board, Danger::of(&board)).into();
+    let mut logits = vec![0.0; cells.len()];
+    evaluator.policy(&board, &cells, &mut logits);
+    let played = cells
+        .iter()
+        .position(|&cell| cell == game.turns[0].played.cell());
+    let policy_error =
+        logits.iter().map(|logit| logit.exp()).sum::<f32>().ln() - logits[played.unwrap()];
+    assert!(
+        (f64::from(policy_error) - errors.policy).abs() < 0.1,
+        "{policy_error} {errors}"
+    );
+}
+
+#[test]
+fn the_gradient_of_each_group_of_weights_is_the_slope_of_the_errors() {
+    let weights = Optimiser::from_network(Network::shipped()).weights;
+    let mut lines = Lines::new(game().rule.0);
+    let (_, gradients) = errors_and_gradients(&weights, &mut lines);
+    let mut random = Rng::with_seed(1);
+    #[rustfmt::skip]
+    let groups = [
+        LINES, HIDDEN_WEIGHTS, HIDDEN_BIASES, VALUE_WEIGHTS, POLICY_WEIGHTS, POLICY_BIASES, NEARNESS,
+        THRESHOLDS, LOCAL_TASTE, LOCAL_PULL, DEEP_WEIGHTS, DEEP_BIASES, DEEP_VALUE_WEIGHTS,
+    ];
+    for group in groups {
+        // Uphill, by uneven steps so that errors do not cancel, and by about this much error in all.
+        const RISE: f32 = 0.002;
+        let way: Vec<f32> = (gradients[group.clone()].iter())
+            .map(|slope| slope * random.f32())
+            .collect();
+        let slope: f32 = way
+            .iter()
+            .zip(&gradients[group.clone()])
+            .map(|(a, b)| a * b)
+            .sum();
+        assert!(slope > 0.0, "{group:?}");
+        let [higher, lower] = [RISE, -RISE].map(|rise| {
+            let mut moved = weights.clone();
+            (moved[group.clone()].iter_mut().zip(&way))
+                .for_each(|(weight, step)| *weight += rise / slope * step);
+            let (errors, _) = errors_and_gradients(&moved, &mut lines);
+            errors.value as f32 + POLICY_SHARE * errors.policy as f32
+        });
+        let ratio = (higher - lower) / (2.0 * RISE);
+        assert!((0.9..1.1).contains(&ratio), "{group:?} {ratio}");
+    }
+}

@@ -12,6 +12,8 @@ const EFFORT: Limit = Limit {
 };
 /// The loss of winning chance that makes a decision an error.
 const ERROR: f32 = 0.15;
+/// A player with less than that to lose errs by keeping under a quarter of it, if it was this much.
+const SLIM: f32 = 0.05;
 
 /// A step of an opening, as it was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +43,9 @@ pub(super) fn judge_decisions(
             .zip(before.seat_to_act());
         before.apply(action).ok();
         judged.extend(weighed.map(|((worth, best), seat)| {
-            let is_error = best.action != action
-                && best.worth.winning_chance() - worth.winning_chance() >= ERROR;
+            let [could, did] = [best.worth, worth].map(Score::winning_chance);
+            let is_costly = could - did >= ERROR || could >= SLIM && did < could / 4.0;
+            let is_error = best.action != action && is_costly;
             JudgedDecision {
                 number: before.moves().count(),
                 seat,

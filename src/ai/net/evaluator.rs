@@ -49,15 +49,14 @@ impl<'a> Evaluator<'a> {
     /// The log-odds that the side to move wins, a draw counting half.
     pub(crate) fn value(&mut self, board: &FastBoard) -> f32 {
         self.look_at(board);
-        with_simd!(self.set, |simd| self.value_with(simd, board))
+        with_simd!(self.set, |simd| self.judge(simd, board))
     }
 
     /// Writes, for each empty point, the log of how likely it is to be the best
     /// move, give or take a constant.
     pub(crate) fn policy(&mut self, board: &FastBoard, cells: &[Cell], logits: &mut [f32]) {
         self.look_at(board);
-        with_simd!(self.set, |simd| self
-            .policy_with(simd, board, cells, logits));
+        with_simd!(self.set, |simd| self.score(simd, board, cells, logits));
     }
 
     fn look_at(&mut self, board: &FastBoard) {
@@ -101,7 +100,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn value_with<S: Simd>(&self, simd: S, board: &FastBoard) -> f32 {
+    fn judge<S: Simd>(&self, simd: S, board: &FastBoard) -> f32 {
         let head = self.layers.head(board.to_move());
         let units = [
             self.hidden,
@@ -111,22 +110,15 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn policy_with<S: Simd>(
-        &mut self,
-        simd: S,
-        board: &FastBoard,
-        cells: &[Cell],
-        logits: &mut [f32],
-    ) {
+    fn score<S: Simd>(&mut self, simd: S, board: &FastBoard, cells: &[Cell], logits: &mut [f32]) {
         let (grid, mover) = (self.points.grid(), board.to_move());
         let head = self.layers.head(mover);
         let taste = Row(head.taste.apply(simd, &self.hidden, unit::TASTE, i16::MIN)).turned(mover);
-        let (sharpening, pulls) = (
-            head.local_taste.turned(mover),
-            head.local_pull.turned(mover),
-        );
+        let sharpening = head.local_taste.turned(mover);
+        let pulls = head.local_pull.turned(mover);
         self.locals.resize(grid.tiles(), Local { taste, pull: 0 });
         let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
+        // A bit for each tile that has been worked out. The largest grid has 73.
         let mut known = 0u128;
         for (&cell, logit) in cells.iter().zip(logits) {
             let tile = grid.tile(cell);

@@ -82,8 +82,8 @@ fn the_gradient_of_each_group_of_weights_is_the_slope_of_the_errors() {
         THRESHOLDS, LOCAL_TASTE, LOCAL_PULL, DEEP_WEIGHTS, DEEP_BIASES, DEEP_VALUE_WEIGHTS,
     ];
     for group in groups {
-        // Uphill, by uneven steps so that errors do not cancel, and by about this much error in all.
-        const RISE: f32 = 0.002;
+        // Uphill, by uneven steps so that mistakes do not cancel, and too little for a unit to switch on.
+        const RISE: f32 = 0.0001;
         let way: Vec<f32> = (gradients[group.clone()].iter())
             .map(|slope| slope * random.f32())
             .collect();

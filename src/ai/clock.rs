@@ -21,16 +21,20 @@ pub(crate) struct TimeLeft {
 impl TimeLeft {
     /// The time for a move of ordinary difficulty.
     pub(crate) fn share(self) -> Duration {
-        let usable = self.left.saturating_sub(RESERVE);
-        (usable / MOVES_AHEAD)
+        (self.usable() / MOVES_AHEAD)
             .saturating_add(self.increment / 4 * 3)
-            .min(usable / 2)
+            .min(self.usable() / 2)
     }
 
     /// The time for a move whose search keeps changing its mind.
     pub(crate) fn most(self) -> Duration {
-        let usable = self.left.saturating_sub(RESERVE);
-        self.share().saturating_mul(HARDEST_MOVE).min(usable / 2)
+        self.share()
+            .saturating_mul(HARDEST_MOVE)
+            .min(self.usable() / 2)
+    }
+
+    fn usable(self) -> Duration {
+        self.left.saturating_sub(RESERVE)
     }
 }
 

@@ -168,14 +168,16 @@ impl Shelf {
             let mut start = 0;
             for (line, number) in BufReader::new(&file).split(b'\n').zip(1u64..) {
                 let line = line.with_context(|| format!("cannot read {name}"))?;
-                let game =
-                    TrainingGame::parse(&line).with_context(|| format!("{name}, line {number}"))?;
-                places.push(Place {
-                    rule: game.rule.0,
-                    file: files.len(),
-                    start,
-                    length: line.len(),
-                });
+                if !line.trim_ascii().is_empty() {
+                    let game = TrainingGame::parse(&line)
+                        .with_context(|| format!("{name}, line {number}"))?;
+                    places.push(Place {
+                        rule: game.rule.0,
+                        file: files.len(),
+                        start,
+                        length: line.len(),
+                    });
+                }
                 start += line.len() as u64 + 1;
             }
             files.push(file);
@@ -203,6 +205,19 @@ mod tests {
     fn a_game_is_written_as_it_was_read() {
         let game = TrainingGame::parse(LINE.as_bytes()).unwrap();
         assert_eq!(serde_json::to_string(&game).unwrap(), LINE);
+    }
+
+    #[test]
+    fn blank_lines_and_carriage_returns_change_nothing() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("\n{LINE}\r\n\r\n{LINE}")).unwrap();
+        let (mut shelf, places) = Shelf::open(&[file.path().into()]).unwrap();
+        let read = |place| TrainingGame::parse(&shelf.line(place).unwrap()).unwrap();
+        let games: Vec<_> = places.into_iter().map(read).collect();
+        assert_eq!(
+            games,
+            vec![TrainingGame::parse(LINE.as_bytes()).unwrap(); 2]
+        );
     }
 
     #[test]

@@ -25,7 +25,8 @@ impl Errors {
 
 impl fmt::Display for Errors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (value, policy) = (self.value / self.positions, self.policy / self.choices);
+        let value = self.value / self.positions.max(1.0);
+        let policy = self.policy / self.choices.max(1.0);
         let positions = self.positions;
         write!(
             f,

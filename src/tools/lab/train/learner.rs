@@ -71,7 +71,7 @@ impl Learner {
                 gradients: &mut self.gradients,
                 errors: &mut self.errors,
             };
-            let mut pass = Pass::new(head, &mut self.lines, group.size(), &group.at_rest);
+            let mut pass = Pass::new(head, &mut self.lines, group);
             group.samples[share]
                 .iter()
                 .for_each(|sample| pass.learn(sample));

@@ -4,11 +4,10 @@ use super::head::Head;
 use super::lines::{Lines, Slots};
 use super::ranking::Ranking;
 use super::regions::Regions;
-use super::samples::{Sample, Spot};
+use super::samples::{Group, Sample, Spot};
 use super::vector::Vector;
 use crate::ai::board::Cell;
 use crate::ai::net::grid::Grid;
-use crate::engine::Size;
 
 /// A point as the first layer left it.
 pub(super) struct Point {
@@ -32,18 +31,18 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(head: Head<'a>, lines: &'a mut Lines, size: Size, at_rest: &[Spot]) -> Self {
-        let grid = Grid::new(size);
+    pub(super) fn new(head: Head<'a>, lines: &'a mut Lines, group: &Group) -> Self {
+        let grid = Grid::new(group.size());
         let mut pass = Self {
             head,
             lines,
             at_rest: Vec::new(),
-            columns: size.columns().into(),
+            columns: group.size().columns().into(),
             points: Vec::new(),
             regions: Regions::new(grid),
             ranking: Ranking::new(grid),
         };
-        pass.at_rest = (at_rest.iter())
+        pass.at_rest = (group.at_rest.iter())
             .map(|spot| (pass.point(spot), Vector::ZERO))
             .collect();
         pass

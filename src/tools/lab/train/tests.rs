@@ -34,7 +34,7 @@ fn errors_and_gradients(weights: &[f32], lines: &mut Lines) -> (Errors, Vec<f32>
         gradients: &mut gradients,
         errors: &mut errors,
     };
-    let mut pass = Pass::new(head, lines, size, &group.at_rest);
+    let mut pass = Pass::new(head, lines, &group);
     pass.learn(&group.samples[0]);
     pass.finish();
     lines.finish(&mut gradients);

@@ -22,51 +22,51 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration = 27.0, 12.0;
+    aspiration = 28.0, 12.0;
 
     /// The depth that a reply to an open three costs. A quiet move costs one.
-    three_reply_cost = 0.57, 0.2;
+    three_reply_cost = 0.58, 0.2;
     /// The depth that a move costs when it makes an open three.
-    three_cost = 0.52, 0.2;
+    three_cost = 0.59, 0.2;
     /// The depth that a move costs when it makes a four.
-    four_cost = 0.4, 0.25;
+    four_cost = 0.46, 0.25;
     /// How far past the horizon an open three is still answered.
-    three_overtime = 0.67, 0.3;
+    three_overtime = 0.74, 0.3;
 
     /// What the history adds to the logit of a move that has always been best.
-    merit_weight = 1.0, 0.3;
+    merit_weight = 1.44, 0.3;
     /// How fast a move's merit follows its results, for each ply of their depth.
-    merit_rate = 0.05, 0.02;
+    merit_rate = 0.073, 0.02;
     /// The share of the usual miss after the last move that is added to the network's score.
-    miss_weight = 0.8, 0.3;
+    miss_weight = 0.84, 0.3;
     /// How fast the usual miss follows new ones, for each ply of their depth.
-    miss_rate = 0.05, 0.02;
+    miss_rate = 0.046, 0.02;
 
     /// A position this far above beta, plus so much a ply, is not searched.
-    futility_base = -58.0, 30.0;
-    futility_slope = 87.0, 18.0;
+    futility_base = -63.0, 30.0;
+    futility_slope = 101.0, 18.0;
     /// A position this far below alpha, plus so much a ply, is searched for fours only.
-    razor_base = 156.0, 40.0;
-    razor_slope = 78.0, 25.0;
+    razor_base = 143.0, 40.0;
+    razor_slope = 82.0, 25.0;
     /// How much shallower than wanted a result in the table may be.
-    table_slack = 0.71, 0.25;
+    table_slack = 0.96, 0.25;
 
     /// Moves after this many, plus so many a ply, are dropped.
-    count_base = 2.79, 1.0;
-    count_slope = 2.21, 0.5;
+    count_base = 3.03, 1.0;
+    count_slope = 1.11, 0.5;
     /// Moves whose surprise is over this, plus so much a ply, are dropped.
-    surprise_base = 1.95, 0.5;
-    surprise_slope = 0.62, 0.1;
+    surprise_base = 2.12, 0.5;
+    surprise_slope = 0.59, 0.1;
     /// The same at the root, where a move is dropped only for the pass in progress.
-    root_base = 3.0, 0.7;
-    root_slope = 0.45, 0.1;
+    root_base = 4.36, 0.7;
+    root_slope = 0.46, 0.1;
 
     /// A later move's reduction: a base, and so much for each unit of surprise.
-    reduction_base = -0.52, 0.3;
-    reduction_surprise = 0.29, 0.1;
+    reduction_base = -0.50, 0.3;
+    reduction_surprise = 0.38, 0.1;
     /// So much more for each unit of surprise times the log of the depth.
-    reduction_depth = 0.22, 0.05;
-    /// So much more where a cut-off is expected, and less on the main line.
-    reduction_cut = 0.97, 0.3;
-    reduction_main = 0.75, 0.3;
+    reduction_depth = 0.25, 0.05;
+    /// What is added where a cut-off is expected, and what is taken off on the main line.
+    reduction_cut = -0.35, 0.3;
+    reduction_main = 0.85, 0.3;
 }

@@ -29,7 +29,7 @@ const SKILLS: [Skill; 8] = [
     Skill::Search { nodes: 1, noise: 620 },
     Skill::Search { nodes: 210, noise: 205 },
     Skill::Search { nodes: 1_100, noise: 80 },
-    Skill::Search { nodes: 8_000, noise: 30 },
+    Skill::Search { nodes: 6_000, noise: 30 },
     Skill::Full,
 ];
 

@@ -2,34 +2,7 @@
 
 use std::fmt;
 
-use super::{MoveError, Point, Size};
-
-/// The colour of a stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Color {
-    /// Moves first.
-    Black,
-    /// Moves second.
-    White,
-}
-
-impl Color {
-    /// The opposing colour.
-    pub const fn other(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-
-    /// `black` or `white`, as flags and JSON spell it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Black => "black",
-            Self::White => "white",
-        }
-    }
-}
+use super::{Color, MoveError, Point, Size};
 
 const SIDE: usize = Size::MAX_SIDE as usize;
 

@@ -376,7 +376,7 @@ impl Game {
             | Action::Offer(_) => {}
         }
         let (stage, turn) = match self.stage {
-            Some(stage) => stage.step(action, self)?,
+            Some(stage) => stage.step(action, &self.board, &self.offers())?,
             None => (None, Turn::Owner),
         };
         Ok((stage, seat, turn))

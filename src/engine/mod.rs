@@ -16,7 +16,10 @@
 
 mod action;
 mod board;
+mod color;
+mod foul;
 mod game;
+mod named_opening;
 mod opening;
 mod phase;
 mod point;
@@ -27,15 +30,18 @@ mod symmetry;
 mod win;
 
 pub use action::{Action, Choice, Move, MoveError, Seat};
-pub use board::{Board, Color};
+pub use board::Board;
+pub use color::Color;
+pub use foul::Foul;
 pub use game::{Game, SetupError};
+pub use opening::Opening;
 pub use phase::{Outcome, Phase, Reason};
 pub use point::{Point, PointError};
-pub use renju::Foul;
-pub use rules::{Opening, Rule, Rules, RulesError};
+pub use rules::{Rule, Rules, RulesError};
 pub use size::{Size, SizeError};
 pub use win::Line;
 
-pub(crate) use opening::{NamedOpening, Pro, Procedure, Renju, Stage, Swap2, Task, twins};
+pub(crate) use named_opening::NamedOpening;
+pub(crate) use opening::{Pro, Procedure, Renju, Stage, Swap2, Task, twins};
 pub(crate) use point::DIRECTIONS;
 pub(crate) use symmetry::Symmetry;

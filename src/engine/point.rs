@@ -2,12 +2,14 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Size;
+/// The most columns or rows that a board has, since the alphabet letters the columns.
+pub(super) const MAX_SIDE: u8 = 26;
 
 /// One step, as (columns, rows), along each of the four kinds of line.
 pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
-/// A point of the largest board. [`Size::contains`] says whether a smaller one has it.
+/// A point of the largest board. [`Size::contains`](super::Size::contains) says whether a smaller
+/// one has it.
 ///
 /// Columns are lettered from the left, `i` included, and row 1 is at the bottom.
 ///
@@ -32,7 +34,7 @@ pub struct PointError;
 impl Point {
     /// The point in this column and row, both counted from 0, if any board has it.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
-        if column < Size::MAX_SIDE && row < Size::MAX_SIDE {
+        if column < MAX_SIDE && row < MAX_SIDE {
             Some(Self { column, row })
         } else {
             None

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Size, Stage};
+use super::{Opening, Size};
 
 /// What counts as a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,32 +18,6 @@ pub enum Rule {
     Renju,
     /// Exactly five, unless enemy stones touch both ends.
     Caro,
-}
-
-/// How the first stones are placed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Opening {
-    /// Anywhere.
-    #[default]
-    None,
-    /// The first stone in the centre, and the third at least three lines from it.
-    Pro,
-    /// The first stone in the centre, and the third at least four lines from it.
-    LongPro,
-    /// One player places three stones; the other picks a colour, or adds two and hands back
-    /// the pick.
-    Swap2,
-    /// One player places three stones, and the other picks a colour.
-    Swap,
-    /// Renju: a swap after each of five stones in growing squares, or ten fifth moves on offer.
-    Taraguchi10,
-    /// Renju: three stones and a swap; a fourth with a number up to 8 and a swap; so many offers.
-    Soosyrv8,
-    /// Renju: three stones with a number, and a swap; a fourth stone; so many offers.
-    Yamaguchi,
-    /// Renju: three stones and a swap; a fourth stone; two offers.
-    Rif,
 }
 
 /// A size, rule and opening that work together. The default is freestyle on 15x15.
@@ -103,45 +77,6 @@ impl Rule {
     }
 }
 
-impl Opening {
-    /// Every opening.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Pro,
-        Self::LongPro,
-        Self::Swap2,
-        Self::Swap,
-        Self::Taraguchi10,
-        Self::Soosyrv8,
-        Self::Yamaguchi,
-        Self::Rif,
-    ];
-
-    /// The name that flags use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Pro => "pro",
-            Self::LongPro => "long-pro",
-            Self::Swap2 => "swap2",
-            Self::Swap => "swap",
-            Self::Taraguchi10 => "taraguchi-10",
-            Self::Soosyrv8 => "soosyrv-8",
-            Self::Yamaguchi => "yamaguchi",
-            Self::Rif => "rif",
-        }
-    }
-
-    /// Whether players know it only under Renju.
-    pub(crate) const fn needs_renju(self) -> bool {
-        matches!(Stage::first(self), Some(Stage::Renju(_)))
-    }
-
-    fn shortest_side(self) -> u8 {
-        Stage::first(self).map_or(Size::MIN_SIDE, Stage::shortest_side)
-    }
-}
-
 impl Rules {
     /// Checks that the board is large enough for the opening, and that the rule allows it.
     pub fn new(size: Size, rule: Rule, opening: Opening) -> Result<Self, RulesError> {
@@ -190,12 +125,6 @@ impl Rules {
 }
 
 impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }

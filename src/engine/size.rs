@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Point;
+use super::point::{self, Point};
 
 /// Columns and rows, each from 5 to 26. Written `19` or `20x15`; 15x15 by default.
 ///
@@ -30,7 +30,7 @@ impl Size {
     /// The shortest side that holds a five.
     pub const MIN_SIDE: u8 = 5;
     /// The longest side that the alphabet can letter.
-    pub const MAX_SIDE: u8 = 26;
+    pub const MAX_SIDE: u8 = point::MAX_SIDE;
 
     /// A size with both sides in range.
     pub fn new(columns: u8, rows: u8) -> Result<Self, SizeError> {

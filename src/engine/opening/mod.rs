@@ -1,19 +1,90 @@
 //! Openings, as a state machine with one file a rule.
 //!
 //! A [`Stage`] says what is legal, and who is next. Nothing else works that out: a
-//! [`Game`] holds the stage, and does as it says.
+//! [`Game`](super::Game) holds the stage, and does as it says.
 
-mod named;
 mod pro;
 mod renju;
 mod swap2;
 
-pub(crate) use named::NamedOpening;
+use std::fmt;
+
 pub(crate) use pro::Pro;
 pub(crate) use renju::{Procedure, Renju, Task, twins};
 pub(crate) use swap2::Swap2;
 
-use super::{Action, Color, Game, MoveError, Opening, Size};
+use super::{Action, Board, Color, MoveError, Point, Size};
+
+/// How the first stones are placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opening {
+    /// Anywhere.
+    #[default]
+    None,
+    /// The first stone in the centre, and the third at least three lines from it.
+    Pro,
+    /// The first stone in the centre, and the third at least four lines from it.
+    LongPro,
+    /// One player places three stones; the other picks a colour, or adds two and hands back
+    /// the pick.
+    Swap2,
+    /// One player places three stones, and the other picks a colour.
+    Swap,
+    /// Renju: a swap after each of five stones in growing squares, or ten fifth moves on offer.
+    Taraguchi10,
+    /// Renju: three stones and a swap; a fourth with a number up to 8 and a swap; so many offers.
+    Soosyrv8,
+    /// Renju: three stones with a number, and a swap; a fourth stone; so many offers.
+    Yamaguchi,
+    /// Renju: three stones and a swap; a fourth stone; two offers.
+    Rif,
+}
+
+impl Opening {
+    /// Every opening.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Pro,
+        Self::LongPro,
+        Self::Swap2,
+        Self::Swap,
+        Self::Taraguchi10,
+        Self::Soosyrv8,
+        Self::Yamaguchi,
+        Self::Rif,
+    ];
+
+    /// The name that flags use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Pro => "pro",
+            Self::LongPro => "long-pro",
+            Self::Swap2 => "swap2",
+            Self::Swap => "swap",
+            Self::Taraguchi10 => "taraguchi-10",
+            Self::Soosyrv8 => "soosyrv-8",
+            Self::Yamaguchi => "yamaguchi",
+            Self::Rif => "rif",
+        }
+    }
+
+    /// Whether players know it only under Renju.
+    pub(crate) const fn needs_renju(self) -> bool {
+        matches!(Stage::first(self), Some(Stage::Renju(_)))
+    }
+
+    pub(super) fn shortest_side(self) -> u8 {
+        Stage::first(self).map_or(Size::MIN_SIDE, Stage::shortest_side)
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
 
 /// What an unfinished opening is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +139,7 @@ impl Stage {
     }
 
     /// The side of the smallest board with room for the opening.
-    pub(super) const fn shortest_side(self) -> u8 {
+    const fn shortest_side(self) -> u8 {
         match self {
             Self::Pro(stage) => 2 * stage.lines(),
             Self::Swap2(_) | Self::Swap(_) => Size::MIN_SIDE,
@@ -86,23 +157,25 @@ impl Stage {
     }
 
     /// Refuses a step of the opening, or gives the stage and the turn that follow it.
+    /// `offers` are the fifth moves that are on offer.
     pub(super) fn step(
         self,
         action: Action,
-        game: &Game,
+        board: &Board,
+        offers: &[Point],
     ) -> Result<(Option<Self>, Turn), MoveError> {
         let staged = |stage: fn(Swap2) -> Self| {
             move |(next, turn): (Option<Swap2>, Turn)| (next.map(stage), turn)
         };
         match self {
             Self::Pro(stage) => Ok((
-                stage.step(action, game.rules().size())?.map(Self::Pro),
+                stage.step(action, board.size())?.map(Self::Pro),
                 Turn::Owner,
             )),
             Self::Swap2(stage) => stage.step(action, true).map(staged(Self::Swap2)),
             Self::Swap(stage) => stage.step(action, false).map(staged(Self::Swap)),
             Self::Renju(stage) => stage
-                .step(action, game)
+                .step(action, board, offers)
                 .map(|(next, turn)| (next.map(Self::Renju), turn)),
         }
     }

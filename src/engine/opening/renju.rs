@@ -1,7 +1,7 @@
 //! Renju's tournament openings: stones near the centre, swaps, and fifth moves on offer.
 
 use super::{Turn, not_a_stone};
-use crate::engine::{Action, Board, Choice, Color, Game, MoveError, Point, Symmetry};
+use crate::engine::{Action, Board, Choice, Color, MoveError, Point, Symmetry};
 
 /// Yamaguchi's rule names no most. This is what servers allow.
 const MOST_YAMAGUCHI_OFFERS: u8 = 12;
@@ -92,12 +92,13 @@ impl Renju {
     pub(super) fn step(
         mut self,
         action: Action,
-        game: &Game,
+        board: &Board,
+        offers: &[Point],
     ) -> Result<(Option<Self>, Turn), MoveError> {
         let (task, turn) = match (self.task, action) {
             (Task::Stone(6), Action::Place(_)) => return Ok((None, Turn::Owner)),
             (Task::Stone(number), Action::Place(point)) => {
-                self.check_square(point, game.rules().size().centre())?;
+                self.check_square(point, board.size().centre())?;
                 self.after_stone(number)
             }
             (Task::Swap(_), Action::Choose(Choice::OfferTen)) if self.may_offer_ten() => {
@@ -115,18 +116,18 @@ impl Renju {
                 if (1..=self.most_offers()).contains(&count) =>
             {
                 self.offers = Some(count);
-                (Task::Swap(game.board().stone_count() as u8), Turn::SWAP)
+                (Task::Swap(board.stone_count() as u8), Turn::SWAP)
             }
             (Task::Offer, Action::Offer(point)) => {
-                check_offer(point, game)?;
-                let is_last = Some(game.offers().len() as u8 + 1) == self.offers;
+                check_offer(point, board, offers)?;
+                let is_last = Some(offers.len() as u8 + 1) == self.offers;
                 if is_last {
                     (Task::Keep, Turn::Opponent)
                 } else {
                     (Task::Offer, Turn::Offers)
                 }
             }
-            (Task::Keep, Action::Place(point)) if game.offers().contains(&point) => {
+            (Task::Keep, Action::Place(point)) if offers.contains(&point) => {
                 (Task::Stone(6), Turn::Owner)
             }
             (Task::Keep, Action::Place(point)) => return Err(MoveError::NotOffered(point)),
@@ -161,14 +162,10 @@ impl Renju {
     }
 }
 
-fn check_offer(point: Point, game: &Game) -> Result<(), MoveError> {
-    game.board().check_free(point)?;
-    let twins = twins(game.board(), point);
-    match game
-        .offers()
-        .into_iter()
-        .find(|offer| twins.contains(offer))
-    {
+fn check_offer(point: Point, board: &Board, offers: &[Point]) -> Result<(), MoveError> {
+    board.check_free(point)?;
+    let twins = twins(board, point);
+    match offers.iter().copied().find(|offer| twins.contains(offer)) {
         Some(offer) if offer == point => Err(MoveError::AlreadyOffered(point)),
         Some(offer) => Err(MoveError::MirrorsOffer(point, offer)),
         None => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{Game, Point, Size, Symmetry};
+use super::{Game, Point, Size, Symmetry};
 
 /// The third stone of D1 to D13 and of I1 to I13, as steps right and up from the centre.
 #[rustfmt::skip]

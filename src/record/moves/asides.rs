@@ -1,6 +1,7 @@
 //! Comments and variations in a list of moves, like `2. h7 {the usual} (2. h6 f7) 2... h8`.
 
-use super::tokens::{Aside, AsideKind, Kind, Token, closing_bracket, tokens_and_asides};
+use super::scanner::{Aside, AsideKind, closing_bracket, tokens_and_asides};
+use super::token::{Kind, Token};
 use crate::engine::{Color, Move};
 use crate::record::main_line::Record;
 use crate::record::text::AsTyped;

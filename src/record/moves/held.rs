@@ -1,13 +1,15 @@
 //! The lines of one game, while more of them may come.
 
+use super::MOST_BYTES;
 use super::asides::{has_comment_in_comment, tree_with_asides};
 use super::numbering::{follow_on, misfit, stray_mark};
 use super::play::{ending, has_labels, is_next, replay};
 use super::playok;
+use super::scanner::tokens;
 use super::table::MoveRow;
 use super::tags::Tags;
 use super::title::Title;
-use super::tokens::{Kind, Token, tokens};
+use super::token::{Kind, Token};
 use crate::engine::{Color, Game, Rule};
 use crate::record::main_line::Record;
 use crate::record::overrides::Overrides;
@@ -15,9 +17,8 @@ use crate::record::sink::{Entry, Sink};
 use crate::record::text::{narrow, trim};
 use crate::record::warning::Warning;
 
-/// No game takes more lines than this, or more bytes on several lines.
+/// No game takes more lines than this.
 const MOST_LINES: usize = 2_000;
-pub(super) const MOST_BYTES: usize = 128 << 10;
 
 #[derive(Default)]
 pub(super) struct OpenGame {

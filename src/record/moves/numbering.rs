@@ -1,7 +1,7 @@
 //! Whether the moves of a list are where its numbers and separators say that they are. One move
 //! more or less gives every later stone the other colour.
 
-use super::tokens::{Kind, Token};
+use super::token::{Kind, Token};
 
 const fn is_numbering(token: &Token) -> bool {
     matches!(token.kind, Kind::Numbering(_))

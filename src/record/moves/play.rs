@@ -1,6 +1,7 @@
 //! From the tokens of a move string to a game, and from a game to a move string.
 
-use super::tokens::{Kind, Token, tokens};
+use super::scanner::tokens;
+use super::token::{Kind, Token};
 use crate::engine::{Action, Color, Game, MoveError, Point, Rule, Rules};
 use crate::record::error::{Cause, Fault};
 use crate::record::main_line::{Claim, Record};

@@ -2,7 +2,7 @@
 
 use super::play::{FaultAt, ending};
 use super::tags::{Tags, by_seat};
-use super::tokens::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::engine::{Action, Choice, Color, Game, MoveError, Opening, Rule, Rules, Seat};
 use crate::record::error::Cause;
 use crate::record::main_line::Record;

@@ -1,7 +1,8 @@
 //! What kind of line a line is.
 
 use super::play::ending;
-use super::tokens::{Kind, Token, tokens};
+use super::scanner::tokens;
+use super::token::{Kind, Token};
 use super::{link, offsets, tags};
 use crate::engine::Color;
 

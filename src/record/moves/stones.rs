@@ -1,6 +1,6 @@
 //! A position as two lines, one of Black's stones and one of White's: `Black: h8 i9`.
 
-use super::tokens::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::engine::{Board, Color, Game, Point, Rules};
 use crate::record::caption::Caption;
 use crate::record::error::Fault;

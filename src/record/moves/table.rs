@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::scanner::tokens;
 use super::tags::Tags;
-use super::tokens::{Kind, Token, tokens};
+use super::token::{Kind, Token};
 use crate::engine::Color;
 use crate::record::text::{narrow, narrow_char, trim};
 use crate::record::words::claim;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::held::MOST_BYTES;
+use super::MOST_BYTES;
 use super::play::ending;
-use super::tokens::{Kind, Token, tokens};
+use super::scanner::tokens;
+use super::token::{Kind, Token};
 use crate::engine::{Color, Rule, Rules};
 use crate::record::error::{Cause, Fault};
 use crate::record::main_line::{Claim, Record};

@@ -1,6 +1,6 @@
 //! The words above a game that are no tags, like `Ann - Bob, Renju 1:0`.
 
-use super::held::MOST_BYTES;
+use super::MOST_BYTES;
 use super::tags::{Tags, stated_result};
 use crate::engine::{Rule, Size};
 use crate::record::main_line::{Claim, Record};

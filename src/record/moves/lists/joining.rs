@@ -1,8 +1,8 @@
 //! Lines that are read as one, because a quoted cell, a comment or a variation runs over them.
 
 use super::{MoveLists, starts_anew};
+use crate::record::moves::MOST_BYTES;
 use crate::record::moves::asides::{has_open_variation, open_comment};
-use crate::record::moves::held::MOST_BYTES;
 use crate::record::moves::tags::is_tag;
 use crate::record::sink::Sink;
 use crate::record::text::{AsTyped, narrow, trim};

@@ -1,9 +1,9 @@
 //! The games that the rows of a table make.
 
 use super::MoveLists;
+use crate::record::moves::scanner::tokens;
 use crate::record::moves::table::{Row, RowKind};
 use crate::record::moves::tags::Tags;
-use crate::record::moves::tokens::tokens;
 use crate::record::sink::Sink;
 use crate::record::text::{narrow, trim};
 use crate::record::warning::Warning;

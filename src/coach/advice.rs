@@ -2,10 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::Why;
+use super::Hint;
 use super::examine::{Effort, Examiner};
-use super::why::fast_board;
-use crate::ai::solver::{Solution, Verdict};
 use crate::ai::{Computer, Decision, awaits_decision};
 use crate::engine::{Action, Game, Point};
 
@@ -14,41 +12,6 @@ const DECISION: Effort = Effort::new(700_000, 2_000);
 const DRAW: Effort = Effort::new(100_000, 300);
 /// Before this share of the board is full, an even game is still worth playing.
 const PLAYED_OUT: f32 = 0.25;
-
-/// A move, and the reason for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hint {
-    pub(crate) point: Point,
-    pub(crate) why: Why,
-    /// If the move is proved to win, the most moves that takes, this one and the five included.
-    pub(crate) wins_in: Option<usize>,
-}
-
-impl Hint {
-    /// The first move of a proved win, or the best try in a proved loss.
-    pub(crate) fn of_proof(game: &Game, proof: &Solution) -> Option<Self> {
-        let point = proof.line.first()?.point?;
-        let board = fast_board(game);
-        if proof.verdict == Verdict::Win {
-            let why = Why::of_win(&board, point.into(), proof.moves);
-            return Some(Self {
-                point,
-                why,
-                wins_in: Some(proof.moves),
-            });
-        }
-        // The longest defence starts by using up its fours. The block that follows teaches more.
-        let own = proof.line.iter().step_by(2).filter_map(|step| step.point);
-        let mut legal = own.filter(|&point| game.check(Action::Place(point)).is_ok());
-        let block = legal.find_map(|point| Some((point, Why::of_block(&board, point.into())?)));
-        let (point, why) = block.unwrap_or((point, Why::HoldsOutLongest));
-        Some(Self {
-            point,
-            why,
-            wins_in: None,
-        })
-    }
-}
 
 /// What to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +60,7 @@ pub(crate) fn accepts_draw(game: &Game, computer: &mut Computer, stop: &AtomicBo
 mod tests {
     use super::*;
     use crate::ai::testing::{GO_ON, played};
+    use crate::coach::Why;
     use crate::engine::{Choice, Opening, Rule, Rules, Size};
 
     fn advice(rule: Rule, moves: &str) -> (String, Why) {

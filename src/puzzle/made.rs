@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::progress::{ProgressError, lines_after};
+use super::file::{ProgressError, lines_after};
 use super::{Id, Kind, Puzzle, Theme};
 use crate::ai::solver::{Allowance, Solver, Verdict};
 use crate::coach::{Label, Review};

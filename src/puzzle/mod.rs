@@ -3,6 +3,7 @@
 mod attempt;
 mod course;
 mod daily;
+mod file;
 mod id;
 mod line;
 mod made;

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::progress::ProgressError;
+use super::file::ProgressError;
 use strum::VariantNames;
 
 use super::*;

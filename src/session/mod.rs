@@ -20,10 +20,10 @@ pub use guest::{Connection, Guest, HostEvent};
 pub use host::{GuestEvent, Host, Presence};
 pub use link::Link;
 pub use player::{Controller, Player};
-pub use rated::{Aid, Unrated};
+pub use rated::Unrated;
 pub use referee::{Attendance, Referee, Ruling};
 pub use saved::{LoadError, Saved};
-pub use table::{Scoreboard, Table};
+pub use table::{Aid, Scoreboard, Table};
 
 use crate::engine::{Action, MoveError, Seat};
 use crate::protocol::code::Codes;

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Controller, Table};
+use super::{Aid, Controller, Table};
 use crate::ai::Level;
 use crate::ai::solver::{Allowance, Solver, Verdict};
 use crate::engine::{Action, Seat};
@@ -24,17 +24,6 @@ const PLAIN_WIN: usize = 3;
 /// About what the nodes take with which the levels were rated.
 const TIME_TO_SEARCH: Duration = Duration::from_millis(10);
 const TIME_ABOVE_LEVEL_7: Duration = Duration::from_millis(100);
-
-/// What a game has had besides the players' own moves. It only ever rises.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Aid {
-    #[default]
-    None,
-    /// An undo, a hint, a review, threat marks or a hurried computer: only a loss counts.
-    Help,
-    /// It began from a position, or against a brain, so nothing counts.
-    HeadStart,
-}
 
 /// Why a game does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,22 @@
 use std::time::Instant;
 
 use super::clock::{Clock, Times};
-use super::{Aid, Controller, Player};
+use super::{Controller, Player};
 use crate::ai::Level;
 use crate::engine::{Action, Color, Game, MoveError, Seat};
 use crate::record::Record;
 use crate::settings::TimeControl;
+
+/// What a game has had besides the players' own moves. It only ever rises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aid {
+    #[default]
+    None,
+    /// An undo, a hint, a review, threat marks or a hurried computer: only a loss counts.
+    Help,
+    /// It began from a position, or against a brain, so nothing counts.
+    HeadStart,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {

@@ -120,7 +120,6 @@ fn colors(environment: Environment) -> Colors {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::settings::{Setting, Settings};
 
     fn look(variables: &str) -> Look {
         let value =
@@ -145,8 +144,7 @@ mod tests {
     }
 
     #[test]
-    fn term_picks_the_colours_unless_a_flag_does() {
-        let mut settings = Settings::default();
+    fn term_picks_the_colours() {
         for (variables, colors) in [
             ("TERM=xterm-256color", Colors::Full),
             ("TERM=xterm COLORTERM=truecolor", Colors::Full),
@@ -154,10 +152,7 @@ mod tests {
             ("TERM=vt100", Colors::None),
             ("TERM=xterm-256color NO_COLOR=1", Colors::None),
         ] {
-            settings.look = look(variables);
-            assert_eq!(settings.look.colors, colors, "{variables}");
+            assert_eq!(look(variables).colors, colors, "{variables}");
         }
-        settings.set(Setting::Palette.parse("16").unwrap());
-        assert_eq!(settings.look.colors, Colors::Basic);
     }
 }

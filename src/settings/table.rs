@@ -384,6 +384,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_chosen_palette_outranks_the_terminals() {
+        let mut settings = Settings::default();
+        settings.look.colors = Colors::None;
+        settings.set(Setting::Palette.parse("16").unwrap());
+        assert_eq!(settings.look.colors, Colors::Basic);
+    }
+
+    #[test]
     fn every_default_and_preset_reads_back_as_it_is_spelled() {
         for setting in Setting::with_flags() {
             let mut values = setting.presets();

@@ -3,7 +3,7 @@
 //! Not being proved lost is not enough. A position counts as held only by a point that keeps a
 //! real chance under as hard a look as the played move gets.
 
-use super::position::{Depth, Position};
+use super::position::{Depth, HOLDS, Position};
 use super::{BUDGET, Label, Reviewer, STUDY};
 use crate::ai::Score;
 use crate::ai::solver::Verdict;
@@ -11,8 +11,6 @@ use crate::coach::examine::Effort;
 use crate::coach::{Hint, Why};
 use crate::engine::{Action, Color, Point, Seat};
 
-/// The least chance with which a game is still held.
-pub(super) const HOLDS: f32 = 0.055;
 /// For a player who once had the first of these chances, it takes the second.
 const HOLDS_AFTER_A_FALL: [f32; 2] = [0.3, 0.1];
 /// The better point must keep this many times the chance that the played one does.

@@ -1,7 +1,6 @@
 //! Judges each move from the positions before and after it.
 
-use super::blame::HOLDS;
-use super::position::{Depth, Position};
+use super::position::{Depth, HOLDS, Position};
 use super::{ReviewedMove, ShownLine};
 use crate::ai::solver::Verdict;
 use crate::coach::Why;

@@ -6,6 +6,9 @@ use crate::coach::Hint;
 use crate::coach::examine::Finding;
 use crate::engine::{Color, Game, Move};
 
+/// The least chance with which a game is still held.
+pub(super) const HOLDS: f32 = 0.055;
+
 /// The position before a move, or after the last.
 pub(super) struct Position {
     pub(super) game: Game,

@@ -9,6 +9,11 @@ pub fn clean(text: &str) -> String {
         .collect()
 }
 
+/// An error and all that led to it, fit for one line of the screen.
+pub fn cause(error: &anyhow::Error) -> String {
+    clean(&format!("{error:#}"))
+}
+
 /// The longest name kept, in characters.
 const NAME_LIMIT: usize = 32;
 

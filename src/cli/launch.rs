@@ -10,8 +10,8 @@ use super::batch::complain;
 use crate::ai::{Level, MOST_THREADS};
 use crate::app::screens::Screen;
 use crate::app::{Account, App, Context, plain};
-use crate::runtime::{self, Access, Lines, Output, Services, Terminal, cause, memory, net, store};
-use crate::sanitize::clean_name;
+use crate::runtime::{self, Access, Lines, Output, Services, Terminal, memory, net, store};
+use crate::sanitize::{cause, clean_name};
 use crate::settings::{Group, Layer, Setting, Settings, Side, Value, variable};
 use crate::text::{Notice, Say};
 

@@ -43,8 +43,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{FromArgMatches, Parser, Subcommand};
 
-use crate::runtime::{Access, cause};
-use crate::sanitize::clean;
+use crate::runtime::Access;
+use crate::sanitize::{cause, clean};
 use crate::settings::Settings;
 use batch::{complain, finish};
 use launch::Launch;

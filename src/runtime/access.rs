@@ -1,8 +1,8 @@
 //! What a runtime may do for the person at the keyboard. This is the one place that enforces it.
 
-use super::cause;
 use crate::app::Effect;
 use crate::app::requests::{Change, FileName, Mover, Request};
+use crate::sanitize::cause;
 use crate::session::LinkEffect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,7 +26,7 @@ pub use access::Access;
 pub use event_loop::run;
 pub use lines::Lines;
 pub use output::Output;
-pub use services::{Services, cause, random_codes};
+pub use services::{Services, random_codes};
 #[cfg(unix)]
 pub use signals::survive_size_limit;
 pub use terminal::Terminal;

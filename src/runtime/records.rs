@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use sha2::{Digest, Sha256};
 
-use super::cause;
 use crate::record::{Format, Found, Input, Overrides, ReadError, Sink, Target, Warning};
-use crate::sanitize::clean;
+use crate::sanitize::{cause, clean};
 use crate::settings::variable;
 use crate::study::{Collection, FileWarning, Source};
 

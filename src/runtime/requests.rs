@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::workers::Outbox;
-use super::{Services, cause, random_codes, records, store};
+use super::{Services, random_codes, records, store};
 use crate::ai::Computer;
 use crate::app::Listing;
 use crate::app::requests::{
@@ -18,6 +18,7 @@ use crate::app::requests::{
 };
 use crate::coach;
 use crate::record::ReadError;
+use crate::sanitize::cause;
 use crate::study::{Collection, Document};
 
 /// A game older than this many is not offered, so that a start does not read every file.

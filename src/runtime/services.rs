@@ -15,7 +15,7 @@ use super::{Input, Mailbox};
 use crate::app::Event;
 use crate::club::message::ToClub;
 use crate::protocol::code::{Code, Codes};
-use crate::sanitize::clean;
+use crate::sanitize::cause;
 use crate::session::{GuestEvent, LinkEffect, Saved};
 
 pub struct Services {
@@ -136,9 +136,4 @@ pub fn random_codes() -> anyhow::Result<Codes> {
         watch: code()?,
         host: code()?,
     })
-}
-
-/// An error and all that led to it, fit for one line of the screen.
-pub fn cause(error: &anyhow::Error) -> String {
-    clean(&format!("{error:#}"))
 }

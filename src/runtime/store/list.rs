@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use crate::app::{Listing, Summary};
 use crate::record::{self, Overrides, ReadError, Record};
-use crate::runtime::services::cause;
+use crate::sanitize::cause;
 use crate::session::{LoadError, Saved};
 
 /// Fifty times the size of the longest game that we write.

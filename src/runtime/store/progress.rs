@@ -8,7 +8,7 @@ use super::{data_dir, small_file};
 use crate::app::Learner;
 use crate::drill::{Schedule, Update};
 use crate::puzzle::{Day, Missed, Progress, Puzzle};
-use crate::runtime::cause;
+use crate::sanitize::cause;
 
 const PROGRESS: &str = "puzzles.txt";
 const DRILLS: &str = "drills.txt";

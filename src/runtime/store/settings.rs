@@ -6,7 +6,7 @@ use anyhow::ensure;
 use etcetera::base_strategy::{BaseStrategy, Xdg};
 
 use super::{data_dir, small_file};
-use crate::runtime::cause;
+use crate::sanitize::{cause, clean};
 use crate::settings::{Layer, file};
 
 const LAST_GAME_HEADING: &str = "version = 1\n";
@@ -33,7 +33,7 @@ pub fn load_config(given: &Layer) -> (Layer, Vec<String>) {
         Err(error) => (Layer::default(), vec![cause(&error)]),
     };
     problems.extend(file::drop_clash(&mut layer, given));
-    let name = crate::sanitize::clean(&path.to_string_lossy());
+    let name = clean(&path.to_string_lossy());
     let warning = |problem| format!("{name}: {problem}");
     (layer, problems.iter().map(warning).collect())
 }

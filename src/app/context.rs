@@ -2,10 +2,13 @@
 
 use std::time::Instant;
 
-use super::club::Visit;
+use super::commands::Command;
 use super::event::Effect;
+use super::keys::Key;
 use super::learning::Learner;
 use super::requests::{Answer, Change, Rate, Request, Save, Ticket};
+use super::visit::Visit;
+use crate::club::message::{self, ToClub};
 use crate::drill;
 use crate::rating::{History, RatedGame};
 use crate::settings::{self, Lang, Settings, Setup};
@@ -98,6 +101,16 @@ impl Context {
         phrase.say(self.lang())
     }
 
+    /// How a sentence tells the player to run a command: by its key if it has one, and else by
+    /// its name.
+    pub fn how_to_run(&self, command: Command) -> String {
+        match command.key() {
+            _ if self.is_plain() => format!("'{}'", command.name()),
+            Some(Key::Char(key)) => key.to_string(),
+            _ => format!(":{}", command.name()),
+        }
+    }
+
     pub fn tell(&mut self, phrase: &impl Say) {
         self.message = Some(Message {
             text: self.say(phrase),
@@ -177,6 +190,55 @@ impl Context {
         }
         if let Some(Some(history)) = answer.take::<Rate>(self.last_rating) {
             self.history = history;
+        }
+    }
+}
+
+/// What a screen can do at a club.
+impl Context {
+    /// The server's time, in seconds since 1970.
+    pub fn club_time(&self) -> i64 {
+        let (moment, timestamp) = self
+            .club
+            .as_ref()
+            .map_or((self.now, 0), |visit| visit.epoch);
+        timestamp
+            + self
+                .now
+                .saturating_duration_since(moment)
+                .as_secs()
+                .cast_signed()
+    }
+
+    pub(super) fn ask_club(&mut self, command: Command, request: message::Request) {
+        if let Some(visit) = &mut self.club {
+            visit.asked.push_back(command);
+            self.emit(Effect::Club(ToClub::Ask(request)));
+        }
+    }
+
+    /// Tells of something that may have come unasked.
+    pub(super) fn announce(&mut self, phrase: &impl Say) {
+        if !self.is_plain() {
+            return self.tell(phrase);
+        }
+        let text = self.say(phrase);
+        if let Some(visit) = &mut self.club {
+            visit.add_news(text);
+        }
+    }
+
+    pub(super) fn note_activity(&mut self) {
+        if let Some(visit) = &mut self.club
+            && visit.note_activity(self.now)
+        {
+            self.emit(Effect::Club(ToClub::Active));
+        }
+    }
+
+    pub(super) fn ring(&mut self) {
+        if self.settings.look.bell {
+            self.emit(Effect::Bell);
         }
     }
 }

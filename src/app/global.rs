@@ -219,7 +219,7 @@ impl App {
                 self.errands.due_file.start(request, &mut self.cx);
             }
             (None, None) => {
-                let how = Command::Drill.how(&self.cx);
+                let how = self.cx.how_to_run(Command::Drill);
                 self.cx.tell(&Drilling::NoneDue { how });
             }
         }

@@ -1,32 +1,11 @@
 //! The switch between pictures and text. Only the terminal can say whether pictures are to be had,
 //! so a switch to them is finished, and remembered, once it has answered.
 
-use super::Context;
 use super::commands::Command;
 use super::requests::Change;
+use super::{Context, NoPictures, Rendering};
 use crate::settings::{Graphics, Layer, Value};
 use crate::text::Notice;
-
-/// How the terminal draws boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rendering {
-    /// `is_automatic` if it would do so under [`Graphics::Auto`] too.
-    Pictures {
-        is_automatic: bool,
-    },
-    Text(NoPictures),
-}
-
-/// Why boards are text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoPictures {
-    /// The settings rule them out.
-    Unwanted,
-    /// The terminal's answers are still due.
-    Undecided,
-    NeedsPassthrough,
-    Unsupported,
-}
 
 #[derive(Debug, Default)]
 pub struct GraphicsSwitch {
@@ -73,7 +52,7 @@ impl GraphicsSwitch {
                     },
                     cx,
                 );
-                let how = Command::Graphics.how(cx);
+                let how = cx.how_to_run(Command::Graphics);
                 cx.tell(&Notice::NowPictures { how });
             }
             Rendering::Text(cause) if self.is_trying_pictures => {
@@ -88,16 +67,6 @@ impl GraphicsSwitch {
             _ => {}
         }
         self.is_trying_pictures = false;
-    }
-}
-
-impl NoPictures {
-    const fn notice(self) -> Notice {
-        match self {
-            Self::Unwanted => Notice::PicturesRuledOut,
-            Self::NeedsPassthrough => Notice::NeedsPassthrough,
-            Self::Undecided | Self::Unsupported => Notice::NoPictures,
-        }
     }
 }
 

@@ -21,6 +21,7 @@ mod navigation;
 mod parse;
 mod pending;
 pub mod plain;
+mod rendering;
 pub mod requests;
 pub mod screens;
 mod stack;
@@ -29,18 +30,19 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod text_field;
+mod visit;
 
 use std::time::Instant;
 
-pub use club::Visit;
 pub use context::{Account, Context, Tone};
 pub use dispatch::Meaning;
 pub use event::{Effect, Event};
-pub use graphics::{NoPictures, Rendering};
 pub use learning::Learner;
 pub use listing::{Listing, Summary};
+pub use rendering::{NoPictures, Rendering};
 pub use requests::{DraftId, DraftOffer};
 pub use text_field::TextField;
+pub use visit::Visit;
 
 use crate::engine::Game;
 use crate::session::GuestEvent;

@@ -9,7 +9,6 @@ use strum::IntoEnumIterator;
 pub use spec::{Argument, Group, Place};
 pub use table::Command;
 
-use super::context::Context;
 use super::keys::Key;
 use crate::engine::Choice;
 use crate::settings::Lang;
@@ -81,15 +80,6 @@ impl Command {
     /// Whether this is its name, or another word for it.
     pub fn is_called(self, word: &str) -> bool {
         self.name() == word || self.spec().aliases.contains(&word)
-    }
-
-    /// How a sentence tells the player to run it: by its key if it has one, and else by its name.
-    pub fn how(self, cx: &Context) -> String {
-        match self.key() {
-            _ if cx.is_plain() => format!("'{}'", self.name()),
-            Some(Key::Char(key)) => key.to_string(),
-            _ => format!(":{}", self.name()),
-        }
     }
 
     /// Its name with its argument, like `save FILE`.

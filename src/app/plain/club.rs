@@ -1,9 +1,9 @@
 //! The club's lobby in sentences.
 
-use crate::app::club::Visit;
 use crate::app::commands::Command;
 use crate::app::context::Context;
 use crate::app::screens::lobby::is_own;
+use crate::app::visit::Visit;
 use crate::club::bulletin::Part;
 use crate::text::{Competing, Lobbying, Word, about_tournament, stage_in_brief, terms_in_full};
 

@@ -1,46 +1,16 @@
 //! What the app asks of a screen, and what a screen can answer.
 
-use super::{Play, Screen};
+use super::Next;
 use crate::app::commands::{Availability, Command, Place};
 use crate::app::context::Context;
 use crate::app::key_hints::KeyHint;
 use crate::app::keys::Key;
 use crate::app::motion::Motion;
 use crate::app::requests::Answer;
-use crate::coach::{Question, Retry};
+use crate::coach::Question;
 use crate::engine::{Game, Point, Size};
 use crate::record::NodeId;
-use crate::settings::{Setup, Value};
 use crate::study::Orientation;
-
-/// What happens after a screen has had its turn.
-pub enum Next {
-    Stay,
-    Open(Screen),
-    /// Open another part of the program, in place of whatever lies over the game.
-    GoTo(Screen),
-    Menu,
-    /// Go to the club's lobby.
-    Lobby,
-    /// Run a command that is not the screen's own.
-    Run(Command),
-    Close,
-    /// Close, with an answer for the screen underneath.
-    Reply(Reply),
-    /// Close every screen, and play this game at this keyboard.
-    NewGame(Box<Game>, Setup),
-    /// The same for a game that already has its players.
-    Start(Box<Play>),
-    /// Play on from a position, and come back afterwards.
-    PlayOn {
-        game: Box<Game>,
-        against_computer: bool,
-    },
-    /// The same against the computer, from just before an error.
-    TryAgain(Box<Game>, Retry),
-    Set(Value),
-    Quit,
-}
 
 pub enum Reply {
     /// A command that was picked, with any argument.
@@ -63,12 +33,6 @@ pub enum Outcome {
     Match(usize),
     /// Moves to look at.
     Line(Box<Game>),
-}
-
-impl From<Outcome> for Next {
-    fn from(outcome: Outcome) -> Self {
-        Self::Reply(Reply::Outcome(outcome))
-    }
 }
 
 /// All that a key which moves can change.

@@ -140,7 +140,7 @@ impl Drill {
             sentences.push(Drilling::SaveToBeReminded);
         }
         let how = match cx.is_plain() {
-            true => Command::NextLine.how(cx),
+            true => cx.how_to_run(Command::NextLine),
             false => cx.say(&KeyName::Enter),
         };
         sentences.push(match (cx.learner.due_drills(), outlook.new) {
@@ -148,7 +148,7 @@ impl Drill {
             (0, count) => Drilling::MoreNew { count, how },
             (count, _) => Drilling::DueElsewhere {
                 count,
-                how: Command::DueDrills.how(cx),
+                how: cx.how_to_run(Command::DueDrills),
             },
         });
         sentences

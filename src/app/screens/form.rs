@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::proposal::{Proposal, Term};
 use super::{Behaviour, Next};
-use crate::app::club::Visit;
 use crate::app::context::Context;
 use crate::app::key_hints::{KeyHint, Keys};
 use crate::app::keys::{Key, Way, half_width};
 use crate::app::motion::{Motion, cycle};
 use crate::app::text_field::TextField;
+use crate::app::visit::Visit;
 use crate::club::Terms;
 use crate::club::tournament::{Plan, System};
 use crate::engine::{Game, NamedOpening};

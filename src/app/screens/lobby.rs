@@ -3,12 +3,12 @@
 use strum::VariantArray;
 
 use super::{Behaviour, Form, Naming, Next, Play};
-use crate::app::club::{Visit, challenge_in_words, waiting_in_words};
 use crate::app::commands::{Command, Place};
 use crate::app::context::Context;
 use crate::app::key_hints::{KeyHint, Keys};
 use crate::app::keys::{Key, Way};
 use crate::app::motion::{Motion, cycle};
+use crate::app::visit::Visit;
 use crate::club::Terms;
 use crate::club::bulletin::{Part, Summary};
 use crate::club::message::{Badge, Listed, Person, Request, Seek};
@@ -319,5 +319,34 @@ impl Behaviour for Lobby {
         let mut hints = vec![KeyHint::Keys(Keys::Arrows, Caption::Select)];
         hints.extend(enter.map(|caption| KeyHint::key(Key::Enter, caption)));
         hints
+    }
+}
+
+pub(in crate::app) fn challenge_in_words(challenge: &Seek, cx: &Context) -> String {
+    let how = |command: Command| {
+        let words = format!("{} {}", command.name(), challenge.from.name);
+        if cx.is_plain() {
+            format!("'{words}'")
+        } else {
+            format!(":{words}")
+        }
+    };
+    let offer = Lobbying::Challenges {
+        who: challenge.from.clone(),
+        terms: terms_in_full(challenge.terms, cx.lang()),
+    };
+    let answers = Lobbying::ToAnswer {
+        accept: how(Command::AcceptSeek),
+        decline: how(Command::DeclineChallenge),
+    };
+    format!("{} {}", cx.say(&offer), cx.say(&answers))
+}
+
+/// The visitor's own seek.
+pub(in crate::app) fn waiting_in_words(seek: &Seek, cx: &Context) -> Lobbying {
+    let terms = terms_in_full(seek.terms, cx.lang());
+    match seek.to.clone() {
+        Some(name) => Lobbying::WaitingFor { name, terms },
+        None => Lobbying::Waiting { terms },
     }
 }

@@ -25,7 +25,7 @@ mod typing;
 
 use std::ops::{Deref, DerefMut};
 
-pub use behaviour::{Behaviour, Bookmark, Next, Outcome, Reply};
+pub use behaviour::{Behaviour, Bookmark, Outcome, Reply};
 pub use confirm::Confirm;
 pub use drill::Drill;
 pub use finds::{Find, Finds};
@@ -46,6 +46,11 @@ pub use standings::Standings;
 pub use stats::Stats;
 pub use study::Study;
 pub use typing::Typing;
+
+use super::commands::Command;
+use crate::coach::Retry;
+use crate::engine::Game;
+use crate::settings::{Setup, Value};
 
 /// Declares [`Screen`], which can be used as the [`Behaviour`] of whichever screen it holds.
 macro_rules! screens {
@@ -92,5 +97,40 @@ impl Screen {
             self,
             Self::Menu(_) | Self::Form(_) | Self::Help(_) | Self::Notes(_) | Self::Naming(_)
         )
+    }
+}
+
+/// What happens after a screen has had its turn.
+pub enum Next {
+    Stay,
+    Open(Screen),
+    /// Open another part of the program, in place of whatever lies over the game.
+    GoTo(Screen),
+    Menu,
+    /// Go to the club's lobby.
+    Lobby,
+    /// Run a command that is not the screen's own.
+    Run(Command),
+    Close,
+    /// Close, with an answer for the screen underneath.
+    Reply(Reply),
+    /// Close every screen, and play this game at this keyboard.
+    NewGame(Box<Game>, Setup),
+    /// The same for a game that already has its players.
+    Start(Box<Play>),
+    /// Play on from a position, and come back afterwards.
+    PlayOn {
+        game: Box<Game>,
+        against_computer: bool,
+    },
+    /// The same against the computer, from just before an error.
+    TryAgain(Box<Game>, Retry),
+    Set(Value),
+    Quit,
+}
+
+impl From<Outcome> for Next {
+    fn from(outcome: Outcome) -> Self {
+        Self::Reply(Reply::Outcome(outcome))
     }
 }

@@ -64,7 +64,7 @@ fn panel(drill: &Drill, cx: &Context, theme: &Theme) -> Panel {
     ];
     let comment = drill.comment();
     let more = theme.say(&Studying::More {
-        how: Command::Notes.how(cx),
+        how: cx.how_to_run(Command::Notes),
     });
     let comment = (!comment.is_empty()).then_some(Part::Excerpt(comment, COMMENT_ROWS, more));
     let moves = Pane::new(&Topic::Moves, vec![Part::Moves(MoveList::of(game))], theme);

@@ -120,7 +120,7 @@ impl Play {
     pub(super) fn absence_line(&self, cx: &Context) -> Option<String> {
         let (sheet, visit) = (self.sheet()?, cx.club.as_ref()?);
         if sheet.is_adjourned {
-            let how = Command::Abort.how(cx);
+            let how = cx.how_to_run(Command::Abort);
             let choice = sheet
                 .may_abort
                 .then(|| cx.say(&Contesting::MayAbort { how }));
@@ -137,7 +137,7 @@ impl Play {
             return Some(cx.say(&Competing::Away { name, time }));
         }
         Some(cx.say(&if sheet.may_claim {
-            let how = Command::Claim.how(cx);
+            let how = cx.how_to_run(Command::Claim);
             Contesting::MayClaim { name, how }
         } else {
             let seconds = visit.claim_after.as_secs() as u32;

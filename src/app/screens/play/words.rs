@@ -13,8 +13,8 @@ impl Play {
     pub fn standing_lines(&self, cx: &Context) -> Vec<String> {
         let own_seat = self.table().own_seat();
         if let Some(cause) = self.machines.stall.clone() {
-            let again = Command::Continue.how(cx);
-            let computer = Command::PlayComputer.how(cx);
+            let again = cx.how_to_run(Command::Continue);
+            let computer = cx.how_to_run(Command::PlayComputer);
             return vec![cx.say(&Notice::Stalled {
                 cause,
                 again,
@@ -23,7 +23,7 @@ impl Play {
         }
         if self.session.is_paused() {
             return vec![cx.say(&Notice::Paused {
-                how: Command::Continue.how(cx),
+                how: cx.how_to_run(Command::Continue),
             })];
         }
         if let Some(Ok(summary)) = self.unfinished.as_ref().map(|listing| &listing.summary) {

@@ -251,7 +251,7 @@ impl Puzzles {
                     cx.tell(&Puzzling::RightButSlow {
                         color,
                         reply,
-                        how: Command::Retry.how(cx),
+                        how: cx.how_to_run(Command::Retry),
                     });
                 } else {
                     cx.tell(&Puzzling::Right { color, reply });

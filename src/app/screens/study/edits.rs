@@ -127,7 +127,7 @@ impl Study {
             self.visit(parent);
             cx.tell(&Studying::Deleted {
                 count,
-                how: Command::UndoEdit.how(cx),
+                how: cx.how_to_run(Command::UndoEdit),
             });
         }
     }
@@ -142,7 +142,7 @@ impl Study {
             Some(node) => {
                 self.visit(node);
                 cx.tell(&Studying::Undone {
-                    how: Command::RedoEdit.how(cx),
+                    how: cx.how_to_run(Command::RedoEdit),
                 });
             }
             None => cx.warn(&Notice::NothingToUndo),
@@ -238,7 +238,7 @@ impl Study {
             .skip(1)
             .find_map(|each| tree.move_at(each));
         if let Some(fault) = at_risk.into_iter().find_map(|end| tree.replay(end).1) {
-            let how = Command::UndoEdit.how(cx);
+            let how = cx.how_to_run(Command::UndoEdit);
             cx.warn(&Studying::SetUpSpoils { fault, how });
         } else if let Some(Move { color, .. }) = next
             && color != position.next_color()

@@ -58,7 +58,7 @@ impl Study {
         let games = self.document.games();
         let in_words = |each: &FileWarning| match each.warning {
             Warning::Encoding { encoding, doubt } if games.source.is_some() => {
-                let (encoding, how) = (encoding.name().into(), Command::Encoding.how(cx));
+                let (encoding, how) = (encoding.name().into(), cx.how_to_run(Command::Encoding));
                 cx.say(&match doubt {
                     Doubt::FewBytes => Filing::GuessedEncoding { encoding, how },
                     Doubt::Misfits => Filing::MisfitEncoding { encoding, how },

@@ -101,7 +101,7 @@ impl Explorer {
                 self.reading.cancel(cx);
                 let games = games?;
                 if games.is_empty() {
-                    let how = Command::OpenCollection.how(cx);
+                    let how = cx.how_to_run(Command::OpenCollection);
                     return Err(cx.say(&Studying::NoOwnGames { how }));
                 }
                 *self = Self::of(games, cx);

@@ -83,7 +83,7 @@ impl Study {
         let mut sentences = vec![if self.document.revision() == revision {
             cx.say(&Studying::NothingMerged)
         } else {
-            let how = Command::UndoEdit.how(cx);
+            let how = cx.how_to_run(Command::UndoEdit);
             cx.say(&Studying::Merged { count, how })
         }];
         sentences.extend(games.warnings.first().map(|warning| cx.say(warning)));

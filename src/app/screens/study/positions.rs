@@ -58,7 +58,7 @@ impl Study {
         if self.is_browsing() && self.known.is_shared {
             // At the end of new moves it is kept, or they would lead nowhere.
             if self.document.editor().is_original(from) {
-                let how = Command::AddLine.how(cx);
+                let how = cx.how_to_run(Command::AddLine);
                 return cx.tell(&Studying::TransposedUnkept { how });
             }
             cx.tell(&Studying::Transposed);

@@ -64,7 +64,10 @@ impl Study {
             cx.tell(&Preparing::Everybody { names });
             return Next::Stay;
         }
-        let (profile, only) = (Command::Profile.how(cx), Command::Narrow.how(cx));
+        let (profile, only) = (
+            cx.how_to_run(Command::Profile),
+            cx.how_to_run(Command::Narrow),
+        );
         cx.tell(&Preparing::Chosen { profile, only });
         if self.document.games().games().len() == 1 {
             return Next::Stay;
@@ -89,7 +92,7 @@ impl Study {
         };
         filter.player = self.explored_player().map(str::to_owned);
         if filter.player.is_none() && (filter.color.is_some() || filter.result.is_some()) {
-            let how = Command::ChoosePlayer.how(cx);
+            let how = cx.how_to_run(Command::ChoosePlayer);
             return cx.warn(&Preparing::PlayerFirst { how });
         }
         let count = self.games_of_players().map_or(0, |it| filter.undated(it));

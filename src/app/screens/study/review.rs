@@ -246,7 +246,7 @@ impl Study {
         });
         self.visit(self.node());
         cx.tell(&Coaching::Written {
-            how: Command::UndoEdit.how(cx),
+            how: cx.how_to_run(Command::UndoEdit),
         });
     }
 

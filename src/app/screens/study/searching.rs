@@ -96,7 +96,7 @@ impl Study {
         }
         self.visit(matches[index].node);
         self.turn_upright();
-        let (number, how) = (index + 1, Command::NextMatch.how(cx));
+        let (number, how) = (index + 1, cx.how_to_run(Command::NextMatch));
         cx.tell(&match count {
             1 => Studying::OnlyMatch,
             _ => Studying::MatchOf { number, count, how },

@@ -22,7 +22,7 @@ impl Study {
             return Vec::new();
         };
         let date = offer.date.clone();
-        let how = Command::RestoreDraft.how(cx);
+        let how = cx.how_to_run(Command::RestoreDraft);
         let mut lines = vec![match &offer.file {
             Some(file) => cx.say(&Studying::DraftOfFile {
                 file: file_name(file),
@@ -58,7 +58,7 @@ impl Study {
 
     /// That the moves on show are not in the tree, if they are not.
     pub fn browsing_line(&self, cx: &Context) -> Option<String> {
-        let how = Command::AddLine.how(cx);
+        let how = cx.how_to_run(Command::AddLine);
         (self.is_browsing() && !self.known.is_shared).then(|| cx.say(&Studying::Browsing { how }))
     }
 

@@ -17,7 +17,7 @@ pub fn welcome(app: &App, theme: &Theme) -> Pane {
     let mut parts = match app.cx.learner.due_drills() {
         0 => vec![Part::Text(theme.say(&Guide::HowToWin)), Part::Gap],
         count => {
-            let how = Command::DueDrills.how(&app.cx);
+            let how = app.cx.how_to_run(Command::DueDrills);
             menu_key = pad(&menu_key, how.len());
             let due = match count {
                 1 => Menus::DrillIsDue,
@@ -38,7 +38,7 @@ pub fn welcome(app: &App, theme: &Theme) -> Pane {
     parts.push(Part::Key(menu_key, theme.say(&contents)));
     // A terminal that is misjudged shows all but the pictures.
     if theme.cell.is_some() {
-        let how = Command::Graphics.how(&app.cx);
+        let how = app.cx.how_to_run(Command::Graphics);
         parts.push(Part::Gap);
         parts.push(Part::Styled(theme.say(&Menus::NoBoard { how }), DIM));
     }

@@ -75,7 +75,7 @@ fn panel(study: &Study, cx: &Context, theme: &Theme) -> Panel {
             comment,
             rows,
             theme.say(&Studying::More {
-                how: Command::Notes.how(cx),
+                how: cx.how_to_run(Command::Notes),
             }),
         )
     });

@@ -3,20 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::files_under;
+
 /// The modules in the order of the table in `src/lib.rs`, which is the one statement of it.
 fn layers() -> Vec<String> {
     let rows = include_str!("../../src/lib.rs").lines();
     let names = rows.filter_map(|row| row.strip_prefix("//! | `")?.split('`').next());
     names.map(str::to_owned).collect()
-}
-
-fn files_under(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => (entries.flat_map(|entry| files_under(&entry.unwrap().path()))).collect(),
-        Err(_) => {
-            Vec::from_iter((path.extension().unwrap_or_default() == "rs").then(|| path.to_owned()))
-        }
-    }
 }
 
 /// Each file of a module: the module's name, the file's path under `src`, and its code.

@@ -38,6 +38,7 @@ impl From<OverrideArgs> for Overrides {
         Self {
             size: args.size,
             rule: args.rule,
+            usual_size: None,
             one_game: args.one_game,
             encoding: args.encoding,
             country: None,

@@ -22,8 +22,10 @@ const MOST_PRINTED: usize = 12;
 const PLAYER_COLUMNS: &str = "\
 'black' and 'white' are the games won by that colour, and 'won' and 'lost' are
 the player's. 'own' is how often the player placed that stone.";
+const SIZE_HELP: &str = "Only games on this board, like 19 or 20x15; a record that gives no size is read so [default: the commonest]";
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("size", |size| size.help(SIZE_HELP)))]
 pub struct Args {
     /// The position, like "h8 i9"; it is found however it is turned or reached [default: the empty board]
     #[arg(long, allow_hyphen_values = true)]
@@ -109,7 +111,9 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let overrides = Overrides::from(args.overrides);
+    let mut overrides = Overrides::from(args.overrides);
+    // Here `--size` chooses among the games, so it must not move one to another board.
+    overrides.usual_size = overrides.size.take();
     let games = study::collect(&args.paths, overrides)?;
     study::report_warnings(&games);
     let spoiled = games
@@ -122,11 +126,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             "games that count only up to a bad move: {spoiled}; `gomoku judge` lists them"
         ));
     }
-    let size = overrides
-        .size
-        .or(games.games().first().map(|game| game.rules.size()))
-        .unwrap_or_default();
-    let (position, filter) = (args.position(size)?, args.filter(&games)?);
+    let filter = args.filter(&games)?;
+    let position = args.position(choose_size(overrides.usual_size, &filter, &games))?;
     let undated = filter.undated(&games);
     if undated > 0 {
         complain(&format!("games left out for want of a date: {undated}"));
@@ -149,6 +150,22 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         },
         false,
     )
+}
+
+/// The board to search: the one that was asked for, or else the commonest. It names any others.
+fn choose_size(asked: Option<Size>, filter: &Filter, games: &Collection) -> Size {
+    let sizes = filter.sizes(games);
+    let commonest = || match sizes.first() {
+        Some(&(size, _)) => Some(size),
+        None => games.games().first().map(|game| game.rules.size()),
+    };
+    let chosen = asked.or_else(commonest).unwrap_or_default();
+    for (size, count) in sizes.iter().filter(|(size, _)| *size != chosen) {
+        complain(&format!(
+            "games left out because they are on {size}, not {chosen}: {count}; --size {size} searches them"
+        ));
+    }
+    chosen
 }
 
 struct Report {

@@ -13,7 +13,7 @@ use crate::app::screens::Study;
 use crate::engine::{Game, Rules};
 use crate::record::{Overrides, ReadError, Record};
 use crate::runtime::records;
-use crate::study::{Collection, Document};
+use crate::study::{Collection, Document, Filter};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -43,7 +43,14 @@ pub fn run(args: &Args, launch: Launch) -> anyhow::Result<ExitCode> {
         }
         (paths, _) => {
             let games = explored.insert(Arc::new(collect(paths, overrides)?));
-            empty(games.games().first().context(ReadError::Empty)?.rules)
+            let sizes = Filter::default().sizes(games);
+            let &(commonest, _) = sizes.first().context(ReadError::Empty)?;
+            let mut rules = games.games().iter().map(|game| game.rules);
+            empty(
+                rules
+                    .find(|rules| rules.size() == commonest)
+                    .unwrap_or_default(),
+            )
         }
     };
     let mut program = launch.prepare()?;

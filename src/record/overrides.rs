@@ -13,6 +13,8 @@ pub struct Overrides {
     pub size: Option<Size>,
     /// What wins.
     pub rule: Option<Rule>,
+    /// The size of a game whose file gives none. It outranks nothing.
+    pub(crate) usual_size: Option<Size>,
     /// Whether all the lines of a list of moves are one game.
     pub(crate) one_game: bool,
     pub(crate) encoding: Option<&'static Encoding>,
@@ -26,6 +28,7 @@ impl Overrides {
         Self {
             size,
             rule,
+            usual_size: None,
             one_game: false,
             encoding: None,
             country: None,
@@ -35,7 +38,7 @@ impl Overrides {
     /// The rules of a game whose file gives this size and rule.
     pub(super) fn over(self, size: Option<Size>, rule: Option<Rule>) -> Rules {
         Rules::without_opening(
-            self.size.or(size).unwrap_or_default(),
+            self.size.or(size).or(self.usual_size).unwrap_or_default(),
             self.rule.or(rule).unwrap_or_default(),
         )
     }

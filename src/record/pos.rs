@@ -27,9 +27,10 @@ pub(super) fn is_pos(bytes: &[u8]) -> bool {
 /// The format states no rule, but a pass suggests Renju.
 pub(super) fn read(bytes: &[u8], overrides: Overrides) -> Record {
     let (count, moves) = bytes.split_first().unwrap_or((&0, &[]));
-    let mut record = Record::new(Game::new(
-        overrides.over(None, moves.contains(&PASS).then_some(Rule::Renju)),
-    ));
+    let mut record = Record::new(Game::new(overrides.over(
+        Some(Size::default()),
+        moves.contains(&PASS).then_some(Rule::Renju),
+    )));
     record.fault = replay(&mut record.game, moves, *count).err();
     record
 }

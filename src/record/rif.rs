@@ -18,7 +18,7 @@ use super::text::{excerpt, label};
 use super::tree::property;
 use super::warning::Warning;
 use super::words::rule_named;
-use crate::engine::{Action, Choice, Color, Game, Opening, Phase, Point, Rule, Rules};
+use crate::engine::{Action, Choice, Color, Game, Opening, Phase, Point, Rule, Rules, Size};
 
 pub(super) const OTHER_XML: &str = "XML or HTML, but not renju.net's database";
 
@@ -249,7 +249,10 @@ impl RawGame {
             .or_else(|| of_tournament("rule"));
         let rule_name = tables.get("rule", rule_id.as_deref(), "name");
         let (rule, opening) = rules(rule_id.as_deref(), rule_name.as_deref());
-        let mut record = read_moves(&self.moves, Game::new(overrides.over(None, Some(rule))));
+        let mut record = read_moves(
+            &self.moves,
+            Game::new(overrides.over(Some(Size::default()), Some(rule))),
+        );
         if record.fault.is_none()
             && let Some(game) = self.with_opening(&record.game, opening)
         {

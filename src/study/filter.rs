@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use super::collection::{Collection, Listed};
-use crate::engine::Color;
+use crate::engine::{Color, Size};
 use crate::record::Claim;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,6 +101,20 @@ impl Filter {
 
     const fn has_dates(&self) -> bool {
         self.since.is_some() || self.until.is_some()
+    }
+
+    /// The boards of the games that pass, with how many are on each. The commonest is first.
+    pub(crate) fn sizes(&self, games: &Collection) -> Vec<(Size, usize)> {
+        let mut sizes: Vec<(Size, usize)> = Vec::new();
+        for game in games.games().iter().filter(|game| self.passes(game)) {
+            let size = game.rules.size();
+            match sizes.iter_mut().find(|(each, _)| *each == size) {
+                Some((_, count)) => *count += 1,
+                None => sizes.push((size, 1)),
+            }
+        }
+        sizes.sort_by_key(|&(_, count)| Reverse(count));
+        sizes
     }
 
     /// How many games it leaves out only because they have no date.

@@ -154,3 +154,20 @@ fn the_explorer_says_so_if_there_are_no_games_yet() {
     let said = Account::new().pipe(&["study", "--plain"], "explorer\n").out;
     assert!(said.contains("no games of your own yet"), "{said}");
 }
+
+#[test]
+fn find_searches_the_commonest_board_and_names_the_others() {
+    let account = Account::new();
+    let write = |name, text| fs::write(account.home().join(name), text).unwrap();
+    write("a.sgf", "(;SZ[20];B[hh])");
+    write("b.sgf", "(;SZ[15];B[hh])(;SZ[15];B[hh])");
+    write("c.txt", "h8 i9");
+    write("d.sgf", "(;;B[hh])");
+    let games = |args: &[&str]| find(&account, args)["games"].clone();
+    assert_eq!(games(&["a.sgf", "b.sgf"]), 2);
+    assert_eq!(games(&["--size", "15", "a.sgf", "b.sgf"]), 2);
+    assert_eq!(games(&["--size", "20", "a.sgf", "b.sgf"]), 1);
+    assert_eq!(games(&["--size", "20", "b.sgf", "c.txt", "d.sgf"]), 2);
+    let said = account.pipe(&["find", "a.sgf", "b.sgf"], "").err;
+    assert!(said.contains("on 20x20, not 15x15: 1"), "{said}");
+}

@@ -212,7 +212,10 @@ impl<'a> Parser<'a> {
                 self.is_whole = false;
             }
         }
-        self.is_whole &= self.tree.override_rules(sink.overrides);
+        let mut overrides = sink.overrides;
+        let usual_size = overrides.usual_size.filter(|_| !self.tree.states_size());
+        overrides.size = overrides.size.or(usual_size);
+        self.is_whole &= self.tree.override_rules(overrides);
         if !self.is_whole {
             sink.note_loss();
         }

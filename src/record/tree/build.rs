@@ -101,6 +101,10 @@ impl Tree {
         is_whole
     }
 
+    pub(in crate::record) fn states_size(&self) -> bool {
+        self.header().size() != Ok(None)
+    }
+
     /// Why the rule may not be the one that the file means.
     pub(in crate::record) fn rule_warning(&self) -> Option<Warning> {
         let header = self.header();

@@ -214,7 +214,7 @@ impl App {
             (Some(repertoire), None) => {
                 let request = OpenFile {
                     file: FileName::Typed(repertoire.file.to_string()),
-                    overrides: Overrides::default(),
+                    overrides: repertoire.overrides,
                 };
                 self.errands.due_file.start(request, &mut self.cx);
             }

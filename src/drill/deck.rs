@@ -190,11 +190,7 @@ impl Deck {
     }
 
     /// Tells the schedule that this deck is all that a file has for its side.
-    pub(crate) fn as_contents_of(&self, file: &str) -> Update {
-        let repertoire = Repertoire {
-            file: file.into(),
-            side: self.side,
-        };
+    pub(crate) fn as_contents_of(&self, repertoire: Repertoire) -> Update {
         let positions = self.questions.iter().map(|&id| self.cards(id));
         Update::Holds(repertoire, positions.collect())
     }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use crate::engine::Color;
 use crate::puzzle::Day;
+use crate::record::{Overrides, encoding_named};
+use crate::study::Document;
 
 const HEADING: &str = "gomoku drills ";
 const VERSION: u32 = 1;
@@ -21,11 +23,40 @@ pub(crate) type CardId = u64;
 pub(crate) struct Repertoire {
     pub(crate) file: Arc<str>,
     pub(crate) side: Color,
+    /// What the file is read with. Read otherwise, it may hold other positions.
+    pub(crate) overrides: Overrides,
 }
 
 impl Repertoire {
-    fn order(&self) -> (&str, &str) {
-        (&self.file, self.side.name())
+    /// `None` if the document has no file.
+    pub(crate) fn of(document: &Document, side: Color) -> Option<Self> {
+        Some(Self {
+            file: document.file()?.into(),
+            side,
+            overrides: document.overrides(),
+        })
+    }
+
+    fn order(&self) -> (&str, &str, String) {
+        (&self.file, self.side.name(), self.flags())
+    }
+
+    /// The overrides as they are stored, each after a space.
+    fn flags(&self) -> String {
+        let Overrides {
+            size,
+            rule,
+            encoding,
+            one_game,
+            ..
+        } = self.overrides;
+        let flags = [
+            size.map(|size| format!(" size={size}")),
+            rule.map(|rule| format!(" rule={rule}")),
+            encoding.map(|encoding| format!(" encoding={}", encoding.name())),
+            one_game.then(|| " one-game".into()),
+        ];
+        flags.into_iter().flatten().collect()
     }
 }
 
@@ -122,14 +153,15 @@ impl Schedule {
     /// The repertoire with the most cards due.
     pub(crate) fn most_due(&self, today: Day) -> Option<Repertoire> {
         let mut due: Vec<_> = self.due_in(today).collect();
-        due.sort_by_key(|repertoire| repertoire.order());
+        due.sort_by_cached_key(|repertoire| repertoire.order());
         let most = due.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?;
         Some(most[0].clone())
     }
 
+    /// Whether that side of the file has been drilled, however it was read.
     pub(crate) fn knows(&self, repertoire: &Repertoire) -> bool {
-        let mut cards = self.0.values();
-        cards.any(|card| card.repertoire.as_ref() == Some(repertoire))
+        let mut known = self.0.values().filter_map(|card| card.repertoire.as_ref());
+        known.any(|it| it.file == repertoire.file && it.side == repertoire.side)
     }
 }
 
@@ -137,14 +169,14 @@ impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADING}{VERSION}")?;
         let mut cards: Vec<_> = self.0.iter().collect();
-        cards.sort_by_key(|(_, card)| card.repertoire.as_ref().map(Repertoire::order));
+        cards.sort_by_cached_key(|(_, card)| card.repertoire.as_ref().map(Repertoire::order));
         let mut heading = None;
         for (id, card) in cards {
             if let Some(repertoire) = &card.repertoire
                 && heading.replace(repertoire) != Some(repertoire)
             {
                 let file = serde_json::Value::from(&*repertoire.file);
-                writeln!(f, "{} {file}", repertoire.side.name())?;
+                writeln!(f, "{} {file}{}", repertoire.side.name(), repertoire.flags())?;
             }
             writeln!(f, "{id:016x} {} {}", card.streak, card.due)?;
         }
@@ -180,12 +212,28 @@ impl FromStr for Schedule {
 }
 
 fn read_repertoire(line: &str) -> Option<Repertoire> {
-    let (side, file) = line.split_once(' ')?;
+    let (side, rest) = line.split_once(' ')?;
+    let (file, flags) = rest.split_at(rest.rfind('"')? + 1);
     let mut colors = [Color::Black, Color::White].into_iter();
     Some(Repertoire {
         side: colors.find(|color| color.name() == side)?,
         file: serde_json::from_str::<String>(file).ok()?.into(),
+        overrides: read_flags(flags)?,
     })
+}
+
+fn read_flags(flags: &str) -> Option<Overrides> {
+    let mut overrides = Overrides::default();
+    for flag in flags.split_whitespace() {
+        match flag.split_once('=') {
+            Some(("size", size)) => overrides.size = Some(size.parse().ok()?),
+            Some(("rule", rule)) => overrides.rule = Some(rule.parse().ok()?),
+            Some(("encoding", label)) => overrides.encoding = Some(encoding_named(label)?),
+            None if flag == "one-game" => overrides.one_game = true,
+            _ => return None,
+        }
+    }
+    Some(overrides)
 }
 
 fn read_card(line: &str) -> Option<(CardId, Card)> {

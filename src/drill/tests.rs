@@ -33,11 +33,12 @@ impl<'a> Sitting<'a> {
     /// Black's side of a file, as `gomoku drill` starts it.
     fn start(sgf: &str, schedule: &'a mut Schedule, day: u32, seed: u64) -> Self {
         let (deck, today) = (deck(sgf, Color::Black), Day(day));
-        schedule.apply(&deck.as_contents_of("a.sgf"));
         let repertoire = Repertoire {
             file: "a.sgf".into(),
             side: Color::Black,
+            overrides: Overrides::default(),
         };
+        schedule.apply(&deck.as_contents_of(repertoire.clone()));
         let mut practice = Practice::new(deck, Some(repertoire), seed).unwrap();
         practice.start(schedule, today, true);
         Self {
@@ -223,4 +224,15 @@ fn a_damaged_or_newer_schedule_is_refused() {
     assert_eq!(refusal("drills 1", "puzzles 1"), ScheduleError::Damaged(1));
     assert_eq!(refusal(" 7 ", " 8 "), ScheduleError::Damaged(2));
     assert_eq!(refusal("3158b", "3158"), ScheduleError::Damaged(4));
+}
+
+#[test]
+fn a_schedule_keeps_what_each_file_is_read_with() {
+    let sample = include_str!("../../tests/formats/drills-v1-flags.txt");
+    let schedule: Schedule = sample.parse().unwrap();
+    assert_eq!(schedule.to_string(), sample.replace("\r\n", "\n"));
+    let overrides = schedule.most_due(Day(20_818)).unwrap().overrides;
+    assert_eq!(overrides.size, "19".parse().ok());
+    let damaged = sample.replace("renju", "go").parse::<Schedule>();
+    assert_eq!(damaged, Err(ScheduleError::Damaged(2)));
 }

@@ -11,7 +11,7 @@ use super::editor::{Edit, Editor};
 use super::snapshot::Snapshot;
 use super::source::{Receipt, Source};
 use crate::engine::Move;
-use crate::record::{Encoding, NodeId, Record, Tree};
+use crate::record::{Encoding, NodeId, Overrides, Record, Target, Tree};
 
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -20,6 +20,7 @@ pub(crate) struct Document {
     /// The files that it had before. Naming one of them is no licence to wipe what others put there.
     pub(super) earlier_sources: Vec<Source>,
     games: Arc<Collection>,
+    overrides: Overrides,
     /// The game on show, and its tree.
     index: usize,
     editor: Editor,
@@ -65,6 +66,7 @@ impl Document {
         Self {
             source: games.source.clone(),
             earlier_sources: Vec::new(),
+            overrides: games.overrides,
             editor: Editor::new(games.tree(0)),
             games,
             index: 0,
@@ -77,6 +79,18 @@ impl Document {
     /// The full name of its file, if it has one.
     pub(crate) fn file(&self) -> Option<&str> {
         self.source.as_ref().map(|source| source.path.as_str())
+    }
+
+    /// What its file must be read with, to give these games again.
+    pub(crate) const fn overrides(&self) -> Overrides {
+        self.overrides
+    }
+
+    /// A draft does not say what its file was read with, but the study that it replaces knows.
+    pub(crate) fn take_overrides_of(&mut self, other: &Self) {
+        if self.file() == other.file() {
+            self.overrides = other.overrides;
+        }
     }
 
     pub(super) fn sources(&self) -> Vec<Source> {
@@ -213,6 +227,12 @@ impl Document {
             self.earlier_sources.retain(is_other);
             self.source = Some(receipt.source.clone());
             self.saved = receipt.revision;
+            // SGF says all for itself, and only a library keeps its encoding.
+            self.overrides = match Target::of_name(&receipt.source.path) {
+                Some(Target::Sgf) => Overrides::default(),
+                Some(Target::RenLib) => self.overrides,
+                _ => Overrides::new(self.overrides.size, self.overrides.rule),
+            };
         }
     }
 

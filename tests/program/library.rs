@@ -171,3 +171,16 @@ fn find_searches_the_commonest_board_and_names_the_others() {
     let said = account.pipe(&["find", "a.sgf", "b.sgf"], "").err;
     assert!(said.contains("on 20x20, not 15x15: 1"), "{said}");
 }
+
+#[test]
+fn due_reads_a_file_as_it_was_drilled() {
+    let account = Account::new();
+    fs::write(account.home().join("d.txt"), "h8 i9 j10 k11").unwrap();
+    let args = [
+        "drill", "d.txt", "--size", "19", "--side", "white", "--plain",
+    ];
+    account.pipe(&args, "a2\n");
+    let said = account.pipe(&["--plain"], "due\n").out;
+    assert!(!said.contains("Nothing here is due"), "{said}");
+    assert!((account.pipe(&["--plain"], "").out).contains("Drills that are due: 1."));
+}

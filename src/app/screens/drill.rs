@@ -38,11 +38,12 @@ enum Scope {
 impl Drill {
     pub fn of_file(document: &Document, side: Color, cx: &mut Context) -> Option<Self> {
         let deck = Deck::of_document(document, side);
-        Self::new(deck, document.file(), Scope::File, cx)
+        Self::new(deck, Repertoire::of(document, side), Scope::File, cx)
     }
 
-    pub(super) fn of_branch(deck: Deck, file: Option<&str>, cx: &mut Context) -> Option<Self> {
-        Self::new(deck, file, Scope::Branch, cx)
+    pub(super) fn of_branch(deck: Deck, document: &Document, cx: &mut Context) -> Option<Self> {
+        let repertoire = Repertoire::of(document, deck.side);
+        Self::new(deck, repertoire, Scope::Branch, cx)
     }
 
     /// A repertoire that cannot be opened, or has been emptied, stops being counted as due.
@@ -54,7 +55,7 @@ impl Drill {
         let drill = match opened {
             Ok(document) => {
                 let deck = Deck::of_document(&document, repertoire.side);
-                Self::new(deck, Some(&repertoire.file), Scope::Due, cx)
+                Self::new(deck, Some(repertoire.clone()), Scope::Due, cx)
             }
             Err(cause) => {
                 cx.warn(&Drilling::FileLost { cause });
@@ -68,12 +69,13 @@ impl Drill {
     }
 
     /// If there is nothing to ask, it warns of that.
-    fn new(deck: Deck, file: Option<&str>, scope: Scope, cx: &mut Context) -> Option<Self> {
+    fn new(
+        deck: Deck,
+        repertoire: Option<Repertoire>,
+        scope: Scope,
+        cx: &mut Context,
+    ) -> Option<Self> {
         let side = deck.side;
-        let repertoire = file.map(|file| Repertoire {
-            file: file.into(),
-            side,
-        });
         let Some(practice) = Practice::new(deck, repertoire, cx.random()) else {
             cx.warn(&Drilling::Empty { color: side });
             return None;
@@ -310,7 +312,7 @@ impl Behaviour for Drill {
             if self.scope != Scope::Branch
                 && let Some(repertoire) = &self.practice.repertoire
             {
-                cx.reschedule(self.practice.deck.as_contents_of(&repertoire.file));
+                cx.reschedule(self.practice.deck.as_contents_of(repertoire.clone()));
             }
             let takes_new = self.scope != Scope::Due;
             (self.practice).start(&cx.learner.schedule, cx.learner.today, takes_new);

@@ -90,7 +90,8 @@ impl Study {
         }
     }
 
-    fn restore(&mut self, offer: &DraftOffer, document: Document, cx: &mut Context) {
+    fn restore(&mut self, offer: &DraftOffer, mut document: Document, cx: &mut Context) {
+        document.take_overrides_of(&self.document);
         self.drafting.id = Some(offer.id);
         self.drafting.written = Some(document.revision());
         self.document = document;

@@ -21,7 +21,7 @@ impl Study {
         // Moves that were only browsed are no part of the repertoire.
         self.forget_browsed_after(self.node());
         let deck = Deck::of_position(self.tree(), &self.shown, side);
-        let Some(drill) = Drill::of_branch(deck, self.document.file(), cx) else {
+        let Some(drill) = Drill::of_branch(deck, &self.document, cx) else {
             return Next::Stay;
         };
         if !self.drilled.contains(&side) {
@@ -32,17 +32,13 @@ impl Study {
 
     /// After a save, what is counted as due is what the file now has.
     pub(super) fn update_schedule(&self, cx: &mut Context) {
-        let Some(file) = self.document.file() else {
-            return;
-        };
         for side in [Color::Black, Color::White] {
-            let repertoire = Repertoire {
-                file: file.into(),
-                side,
+            let Some(repertoire) = Repertoire::of(&self.document, side) else {
+                return;
             };
             let is_drilled = self.drilled.contains(&side) || cx.learner.schedule.knows(&repertoire);
             if is_drilled && !self.document.has_unsaved_changes() {
-                cx.reschedule(Deck::of_document(&self.document, side).as_contents_of(file));
+                cx.reschedule(Deck::of_document(&self.document, side).as_contents_of(repertoire));
             }
         }
     }

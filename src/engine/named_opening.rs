@@ -23,12 +23,7 @@ impl NamedOpening {
     /// The one that a game began with, under any rotation or reflection.
     pub(crate) fn of(game: &Game) -> Option<Self> {
         let centre = game.rules().size().centre();
-        let step = |point: Point| {
-            (
-                i32::from(point.column()) - i32::from(centre.column()),
-                i32::from(point.row()) - i32::from(centre.row()),
-            )
-        };
+        let step = |point| step_from(centre, point);
         let mut moves = game.moves().map(|each| each.point.map(step));
         let steps = [moves.next()??, moves.next()??, moves.next()??];
         if steps[0] != (0, 0) || !game.starts_empty() {
@@ -48,6 +43,15 @@ impl NamedOpening {
         Self::all().find(|opening| opening.to_string().eq_ignore_ascii_case(code))
     }
 
+    /// Whether a line that begins with these stones is this opening, or may yet become it.
+    pub(crate) fn fits(self, stones: &[Point], size: Size) -> bool {
+        Symmetry::all().any(|symmetry| {
+            let turned = |&point| symmetry.turn(step_from(size.centre(), point));
+            let mut pairs = stones.iter().map(turned).zip(self.steps());
+            pairs.all(|(played, wanted)| played == wanted)
+        })
+    }
+
     /// From 0, in the order of the codes.
     pub(crate) const fn index(self) -> usize {
         self.0
@@ -63,6 +67,13 @@ impl NamedOpening {
     const fn steps(self) -> [(i32, i32); 3] {
         [(0, 0), (self.0 as i32 / 13, 1), THIRD_STONES[self.0]]
     }
+}
+
+fn step_from(centre: Point, point: Point) -> (i32, i32) {
+    (
+        i32::from(point.column()) - i32::from(centre.column()),
+        i32::from(point.row()) - i32::from(centre.row()),
+    )
 }
 
 impl fmt::Display for NamedOpening {

@@ -7,6 +7,7 @@ phrases! {
     Linking {
         Invite { code: String } => "Pass this on:  gomoku join {code}", "请把这行发给朋友：  gomoku join {code}";
         InviteWatchers { code: String } => "To watch:  gomoku join {code}", "观战：  gomoku join {code}";
+        CodeForSsh { code: String } => "When ssh asks for the code:  {code}", "ssh 询问邀请码时请输入：  {code}";
         HostFrozen => "The host is away. The clocks wait.", "房主已离开，计时暂停。";
         Copied => "(sent to your clipboard)", "（已发送到剪贴板）";
         GuestAway { code: String } => "Your friend is away. To come back:  gomoku join {code}", "朋友已离开。重新加入：  gomoku join {code}";

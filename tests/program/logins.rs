@@ -311,7 +311,13 @@ fn the_ssh_line_joins_without_the_program_on_the_path() {
     });
     let line = find(&hosting).unwrap();
     let ssh = r#"ssh() { [ "$1 $2 $3 $4" = "-t -p 2222 10.0.0.1" ] && shift 4 && PATH=/nowhere /bin/sh -c "$*"; }"#;
-    Window::shell(&ann.neighbour(), &format!("{ssh}; {line}")).see("connected");
+    // Other accounts on the friend's machine can read the command with `ps`.
+    assert!(line.trim_end().ends_with(" join"), "{line}");
+    let text = hosting.text();
+    let code = &text.split("asks for the code:  ").nth(1).unwrap()[..19];
+    let bob = ann.neighbour();
+    let mut guest = Window::shell(&bob, &format!("{ssh}; {line}"));
+    guest.press(&format!("{code}\r")).see("connected");
 }
 
 #[test]

@@ -260,12 +260,16 @@ impl Play {
         let Some(codes) = self.link().invitation() else {
             return;
         };
-        let line = match self.ssh_line(cx) {
-            Some(line) if by_ssh => line,
-            _ => format!("gomoku join {}", codes.guest),
+        let lines = match self.ssh_lines(cx) {
+            Some(lines) if by_ssh => lines.to_vec(),
+            _ => vec![format!("gomoku join {}", codes.guest)],
         };
-        // The line stays in view, in case the terminal does not copy.
-        cx.tell(&format!("{line}  {}", cx.say(&Linking::Copied)));
-        cx.emit(Effect::Copy(line));
+        // The text stays in view, in case the terminal does not copy.
+        cx.tell(&format!(
+            "{}  {}",
+            lines.join("  "),
+            cx.say(&Linking::Copied)
+        ));
+        cx.emit(Effect::Copy(lines.join("\n")));
     }
 }

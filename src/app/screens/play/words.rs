@@ -97,18 +97,20 @@ impl Play {
             code: host.codes.watch.to_string(),
         };
         let mut lines = vec![cx.say(&invitation), cx.say(&watchers)];
-        // It has no caption, since a line that wraps cannot be selected and pasted.
-        lines.extend(self.ssh_line(cx));
+        // The command has no caption, since a line that wraps cannot be selected and pasted.
+        lines.extend(self.ssh_lines(cx).into_iter().flatten());
         lines
     }
 
-    /// What a friend on another machine runs to join.
-    pub(super) fn ssh_line(&self, cx: &Context) -> Option<String> {
+    /// What a friend on another machine runs to join, and then types. The code is no part of the
+    /// command, where `ps` would show it to that machine's other accounts for the whole game.
+    pub(super) fn ssh_lines(&self, cx: &Context) -> Option<[String; 2]> {
         let program = cx.account.as_ref()?.ssh_command.as_ref()?;
-        Some(format!(
-            "{program} join {}",
-            self.link().invitation()?.guest
-        ))
+        let code = self.link().invitation()?.guest.to_string();
+        Some([
+            format!("{program} join"),
+            cx.say(&Linking::CodeForSsh { code }),
+        ])
     }
 
     /// A pass or a choice that the player to act may have missed, since it leaves no stone.

@@ -7,9 +7,9 @@ use super::examine::{Effort, Examiner};
 use crate::ai::{Computer, Decision, awaits_decision};
 use crate::engine::{Action, Game, Point};
 
-const HINT: Effort = Effort::new(400_000, 600);
-const DECISION: Effort = Effort::new(700_000, 2_000);
-const DRAW: Effort = Effort::new(100_000, 300);
+const HINT: Effort = Effort::timed(400_000, 600);
+const DECISION: Effort = Effort::timed(700_000, 2_000);
+const DRAW: Effort = Effort::timed(100_000, 300);
 /// Before this share of the board is full, an even game is still worth playing.
 const PLAYED_OUT: f32 = 0.25;
 

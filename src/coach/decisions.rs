@@ -1,14 +1,13 @@
 //! Judges the swaps, offers and stones of an opening.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use crate::ai::{Computer, Decision, Limit, Score};
 use crate::engine::{Action, Game, Seat};
 
 const EFFORT: Limit = Limit {
     nodes: Some(40_000),
-    time: Some(Duration::from_millis(500)),
+    time: None,
 };
 /// The loss of winning chance that makes a decision an error.
 const ERROR: f32 = 0.15;

@@ -10,28 +10,31 @@ use crate::ai::solver::{Allowance, Solution, Solver, Verdict, can_draw_by_passin
 use crate::ai::{Analysis, Computer, Limit, Score};
 use crate::engine::{Action, Game, Point, Rules};
 
-/// How hard to look. Nodes make the answer the same everywhere; the time is only a
-/// safety net for slow machines.
+/// How hard to look. Nodes alone give the same answer on every machine, however busy it is.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     /// For the search, and again for the solver.
     pub(super) nodes: u64,
-    /// For each of the two.
-    pub(super) time: Duration,
+    /// For each of the two, where a player is waiting for the answer.
+    time: Option<Duration>,
 }
 
 impl Effort {
-    pub(super) const fn new(nodes: u64, milliseconds: u64) -> Self {
+    pub(super) const fn nodes(nodes: u64) -> Self {
+        Self { nodes, time: None }
+    }
+
+    pub(super) const fn timed(nodes: u64, milliseconds: u64) -> Self {
         Self {
             nodes,
-            time: Duration::from_millis(milliseconds),
+            time: Some(Duration::from_millis(milliseconds)),
         }
     }
 
     pub(super) const fn times(self, factor: u64) -> Self {
         Self {
             nodes: self.nodes * factor,
-            time: self.time.saturating_mul(factor as u32),
+            ..self
         }
     }
 
@@ -45,12 +48,13 @@ impl Effort {
     pub(super) const fn limit(self) -> Limit {
         Limit {
             nodes: Some(self.nodes),
-            time: Some(self.time),
+            time: self.time,
         }
     }
 
     fn allowance(self) -> Allowance {
-        Allowance::nodes(self.nodes).at_most(self.time)
+        let allowance = Allowance::nodes(self.nodes);
+        self.time.map_or(allowance, |time| allowance.at_most(time))
     }
 }
 

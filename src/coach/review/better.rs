@@ -5,8 +5,8 @@ use crate::ai::solver::Verdict;
 use crate::coach::examine::{Effort, Finding};
 use crate::engine::{Action, Move};
 
-const SEARCH: Effort = Effort::new(30_000, 500);
-const PROOF: Effort = Effort::new(500_000, 2_000);
+const SEARCH: Effort = Effort::nodes(30_000);
+const PROOF: Effort = Effort::nodes(500_000);
 /// After so many proofs that looked likely and were not found, the rest get an eighth of the effort.
 const MOST_FAILURES: usize = 2;
 /// Below the first of these chances a move is not asked about. Above the second, a proof is likely.
@@ -21,6 +21,8 @@ impl Reviewer<'_> {
         let mut failures = 0;
         for at in (0..self.moves.len()).rev() {
             if judged[at].better.is_some() {
+                // At a club, a report is when other visitors' computers get their turn.
+                (self.report)(&self.review);
                 self.find_quicker_win(at);
             }
             let position = &mut self.positions[at];

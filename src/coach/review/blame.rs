@@ -96,10 +96,9 @@ impl Reviewer<'_> {
         let position = &mut self.positions[at];
         let left = BUDGET.saturating_sub(self.spent);
         if !position.is_proved() && position.chance_for(position.mover) > LOOKS_WON {
-            position.finding.proof = self.examiner.prove_win(
-                &position.game,
-                Effort::new(left, 2_000).times(self.care as u64),
-            );
+            position.finding.proof = self
+                .examiner
+                .prove_win(&position.game, Effort::nodes(left).times(self.care as u64));
             position.finding.best =
                 Hint::of_proof(&position.game, &position.finding.proof).or(position.finding.best);
         }

@@ -23,9 +23,9 @@ pub(crate) use label::Label;
 use position::{Depth, Position};
 pub(crate) use retry::{Retry, Sequel};
 
-const GLANCE: Effort = Effort::new(3_000, 100);
-const LOOK: Effort = Effort::new(15_000, 500);
-const STUDY: Effort = Effort::new(150_000, 1_500);
+const GLANCE: Effort = Effort::nodes(3_000);
+const LOOK: Effort = Effort::nodes(15_000);
+const STUDY: Effort = Effort::nodes(150_000);
 /// The nodes that the search for the losing move may ask for. After that it goes on with a
 /// quarter of the effort.
 const BUDGET: u64 = 900_000;

@@ -219,3 +219,10 @@ fn a_player_who_never_blocks_is_shown_the_open_three_and_is_not_called_accurate(
     assert!(review.accuracy(Color::White).unwrap() < 25);
     assert_eq!(review.most_instructive(Some(Color::Black)), None);
 }
+
+#[test]
+fn no_search_of_a_review_has_a_time_limit() {
+    for effort in [super::GLANCE, super::LOOK, super::STUDY] {
+        assert_eq!(effort.times(4).share(2).limit().time, None);
+    }
+}

@@ -31,6 +31,11 @@ pub(crate) enum Warning {
     UnknownElement(String),
     /// A file in a folder could not be read, for this reason.
     Unreadable(String),
+    /// So many files in a folder are not named as records are. The name is fit to show.
+    OtherEndings {
+        count: usize,
+        first: String,
+    },
     /// So many positions and labels of a database are on no board that can be played here.
     BadEntries(usize),
     Encoding {
@@ -113,6 +118,10 @@ impl fmt::Display for Warning {
             Self::BadEntries(count) => write!(
                 f,
                 "positions or labels that are damaged, or not for a board from 5 to 26, were passed over: {count}"
+            ),
+            Self::OtherEndings { count, first } => write!(
+                f,
+                "files that are not named as records were passed over: {count}, such as {first}; name one to have it read"
             ),
             Self::Unreadable(cause) => f.write_str(cause),
             Self::Encoding { encoding, doubt } => {

@@ -13,8 +13,8 @@ use crate::settings::variable;
 use crate::study::{Collection, FileWarning, Source};
 
 /// The endings of the files that are read in a folder, with or without `.gz` after them.
-const ENDINGS: [&str; 10] = [
-    "sgf", "psq", "lib", "db", "rif", "txt", "rec", "sav", "pos", "pgn",
+const ENDINGS: [&str; 13] = [
+    "sgf", "psq", "lib", "db", "rif", "txt", "rec", "sav", "pos", "pgn", "csv", "tsv", "md",
 ];
 /// Folders inside folders are read this deep.
 const DEEPEST_FOLDER: usize = 8;
@@ -36,7 +36,19 @@ pub fn collect(
     for named in paths {
         let is_folder = named.is_dir();
         let files = if is_folder {
-            files_in(named, 0)
+            let (records, others): (Vec<_>, Vec<_>) = files_in(named, 0)
+                .into_iter()
+                .partition(|path| has_ending(path));
+            games
+                .warnings
+                .extend(others.first().map(|first| FileWarning {
+                    file: Some(name(named)),
+                    warning: Warning::OtherEndings {
+                        count: others.len(),
+                        first: name(first.strip_prefix(named).unwrap_or(first)),
+                    },
+                }));
+            records
         } else {
             vec![named.clone()]
         };
@@ -97,7 +109,7 @@ pub fn digest(mut bytes: impl Read) -> io::Result<String> {
     Ok(format!("{:x}", hash.finalize()))
 }
 
-/// The records in a folder, in order of name. Hidden files and linked folders are passed over.
+/// The files in a folder, in order of name. Hidden files and linked folders are passed over.
 fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
@@ -105,7 +117,7 @@ fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     paths.sort();
     let mut files = Vec::new();
     for path in paths {
-        if path.is_file() && has_ending(&path) {
+        if path.is_file() {
             files.push(path);
         } else if path.is_dir() && !path.is_symlink() && depth + 1 < DEEPEST_FOLDER {
             files.extend(files_in(&path, depth + 1));

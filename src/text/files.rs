@@ -147,6 +147,9 @@ impl Say for Warning {
                 format!("第 {line} 行：白子（O）多于黑子（X）；若 O 是黑子，请加一行 \"O = Black\"")
             }
             Self::OtherCaro => "RU[8] 是长连也算胜的 Caro；这里按长连不算胜判定".into(),
+            Self::OtherEndings { count, first } => {
+                format!("已跳过 {count} 个扩展名不像棋谱的文件，如 {first}；直接指定文件名即可读取")
+            }
             Self::Unread(line) => format!("第 {line} 行可能含有着法，但未读取"),
             Self::PlayedOn(line) => format!("第 {line} 行：连五之后仍有着法，只读到连五为止"),
             Self::Dashes(line) => {

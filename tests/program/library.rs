@@ -184,3 +184,23 @@ fn due_reads_a_file_as_it_was_drilled() {
     assert!(!said.contains("Nothing here is due"), "{said}");
     assert!((account.pipe(&["--plain"], "").out).contains("Drills that are due: 1."));
 }
+
+#[test]
+fn a_folders_tables_are_read_and_its_other_files_are_counted() {
+    let account = Account::new();
+    let folder = account.home().join("club");
+    fs::create_dir(&folder).unwrap();
+    let write = |name, text| fs::write(folder.join(name), text).unwrap();
+    write("a.csv", "black,white,moves\nAnn,Bo,h8 i9\n");
+    write("b.tsv", "black\twhite\tmoves\nAnn\tBo\th8 h9\n");
+    write("c.md", "| black | moves |\n|---|---|\n| Ann | h8 g9 |\n");
+    write(
+        "README.md",
+        "# Our club\n\nThese are the games of the winter.\n",
+    );
+    write("d.games", "h8 i9");
+    assert_eq!(find(&account, &["club"])["games"], 3);
+    let said = account.pipe(&["merge", "club"], "");
+    assert_eq!(said.status, Some(0), "{}", said.err);
+    assert!(said.err.contains("1, such as d.games"), "{}", said.err);
+}

@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 use super::batch::{OverrideArgs, complain, finish};
 use super::study;
 use crate::engine::Rules;
-use crate::record::{Encoding, Output, Part, SavedState, Target, UTF_8, WriteError};
+use crate::record::{Cause, Encoding, Output, Part, SavedState, Target, UTF_8, WriteError};
 use crate::study::{Mismatch, merged, rules_for_merge};
 
 #[derive(Debug, clap::Args)]
@@ -44,6 +44,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     );
     let games = study::collect(&args.paths, args.overrides.into())?;
     study::report_warnings(&games);
+    // The tree would be our Caro, in which such a game has another result.
+    let mut faults = games.games().iter().filter_map(|game| game.fault.as_ref());
+    if let Some(fault) = faults.find(|fault| fault.cause == Cause::WinningOverline) {
+        bail!("{fault}; add --rule caro to merge it all the same");
+    }
     let rules = match rules_for_merge(&games, None) {
         Ok(rules) => rules,
         Err(Mismatch::Size(one, other)) => {

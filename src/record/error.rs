@@ -154,6 +154,9 @@ pub enum Cause {
     /// A record is of some other game.
     #[error("not a record of five in a row")]
     OtherGame,
+    /// The record's rule is a Caro in which overlines win, and the game has one.
+    #[error("an overline wins under the record's rule 8, but not in the Caro that is played here")]
+    WinningOverline,
     /// The text breaks XML's grammar.
     #[error("not valid XML from here on")]
     BadXml,

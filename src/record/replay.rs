@@ -1,7 +1,7 @@
 //! What the formats share in turning their moves into a `Game`.
 
 use super::error::{Cause, Fault};
-use crate::engine::{Action, Board, Color, Game, Move, Phase, Point, Size};
+use crate::engine::{Action, Board, Color, Game, Move, Phase, Point, Rule, Size};
 
 /// Plays a stone, or a pass, for the side to move. A record may pass under any rule.
 pub(super) fn play(game: &mut Game, point: Option<Point>) -> Result<(), Fault> {
@@ -33,6 +33,30 @@ fn implied_decision(game: &Game, point: Option<Point>) -> Option<Action> {
 /// has no passes, and under Renju a second in a row would end the game.
 pub(super) fn skip_turn(game: &mut Game) -> bool {
     !game.pass_would_draw() && game.apply_recorded(Action::Pass).is_ok()
+}
+
+/// For a Caro in which overlines win, which no `Game` can show. If one decided the game, this takes
+/// the game back to just before it, and returns the fault that says so.
+pub(super) fn stop_before_overline(game: &mut Game) -> Option<Fault> {
+    let has_overline = |game: &Game| {
+        let mut rows = game.board().scan(Rule::Freestyle);
+        rows.any(|row| row.points().count() > 5)
+    };
+    if !has_overline(game) {
+        return None;
+    }
+    let counts: Vec<_> = (0..=game.actions().len()).collect();
+    let count = counts.partition_point(|&count| !has_overline(&game.rewound(count)));
+    let decided = game.rewound(count);
+    // The same stone may have made a five too.
+    if decided.outcome().is_some_and(|end| end.winner.is_some()) {
+        return None;
+    }
+    *game = game.rewound(count.saturating_sub(1));
+    Some(match decided.moves().last() {
+        Some(last) => fault_at(game, &last.to_string(), Cause::WinningOverline),
+        None => Fault::new("", Cause::WinningOverline),
+    })
 }
 
 /// Whose turn a position is likely to be, when nothing says.

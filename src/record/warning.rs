@@ -137,7 +137,7 @@ impl fmt::Display for Warning {
             }
             Self::OtherCaro => write!(
                 f,
-                "RU[8] is a Caro in which overlines win; it is judged as ours, in which they do not"
+                "rule 8 is a Caro in which overlines win; analysis here does not look for them"
             ),
         }
     }

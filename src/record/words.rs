@@ -42,6 +42,11 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
     }
 }
 
+/// Whether it is Gomocup's code for a Caro in which overlines win. That is read as our Caro.
+pub(super) fn names_caro_with_overlines(name: &str) -> bool {
+    narrow(name) == "8"
+}
+
 /// The rule in a game's title, like `Ann-Bo : RIF rule`.
 pub(super) fn rule_in_title(title: &str) -> Option<Rule> {
     let has_word = |text: &str, word: &str| {

@@ -79,6 +79,7 @@ phrases! {
         LinkWithPosition => "this link has set-up stones or inverted colours, which are not read.", "此链接含有摆放的棋子或黑白互换，无法读取。";
         WrongCount => "the record does not have as many moves as it says.", "棋谱的手数与其声明的不符。";
         OtherGame => "not a record of five in a row.", "不是五子棋棋谱。";
+        WinningOverline => "an overline wins under the record's rule 8, but not in the Caro that is played here.", "按棋谱的规则 8，长连获胜；但这里的 Caro 长连不算胜。";
         BadXml => "not valid XML from here on.", "从此处起不是有效的 XML。";
         HasPass => "The game has a pass, which this format cannot hold; SGF can.", "对局含有停着，此格式无法保存；请用 SGF。";
         HasSetup => "The game starts from a set-up position, which this format cannot hold; SGF can.", "对局从摆放的局面开始，此格式无法保存；请用 SGF。";
@@ -109,6 +110,7 @@ impl Say for Cause {
             Self::LinkWithPosition => Flaw::LinkWithPosition,
             Self::WrongCount => Flaw::WrongCount,
             Self::OtherGame => Flaw::OtherGame,
+            Self::WinningOverline => Flaw::WinningOverline,
             Self::BadXml => Flaw::BadXml,
         }
         .say(lang)
@@ -146,7 +148,7 @@ impl Say for Warning {
             Self::MoreWhite(line) => {
                 format!("第 {line} 行：白子（O）多于黑子（X）；若 O 是黑子，请加一行 \"O = Black\"")
             }
-            Self::OtherCaro => "RU[8] 是长连也算胜的 Caro；这里按长连不算胜判定".into(),
+            Self::OtherCaro => "规则 8 是长连也算胜的 Caro；这里的分析不考虑长连".into(),
             Self::OtherEndings { count, first } => {
                 format!("已跳过 {count} 个扩展名不像棋谱的文件，如 {first}；直接指定文件名即可读取")
             }

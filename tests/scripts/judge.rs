@@ -291,3 +291,21 @@ fn convert_never_drops_part_of_a_game_in_silence() {
     let second = run(&["convert", "-", "--to=moves", "--game=2"], "h8\ni9").unwrap();
     assert_eq!(second.1, "i9\n");
 }
+
+#[test]
+fn an_overline_under_rule_8_is_an_error_and_never_a_wrong_verdict() {
+    let start = "(;GM[4]SZ[15]RU[8];B[aa];W[ao];B[ba];W[co];B[ca];W[eo];B[ea];W[go]";
+    let won = format!("{start};B[fa];W[io];B[da])");
+    let played_on = format!("{start};B[fa];W[io];B[da];W[ko])");
+    let tagged = "[Rule \"8\"]\na15 a1 b15 c1 c15 e1 e15 g1 f15 i1 d15";
+    for record in [&won, &played_on, tagged] {
+        let error = verdicts(&[], record).unwrap()[0]["error"].to_string();
+        assert!(error.contains("move 11 (d15): an overline wins"), "{error}");
+        let as_ours = verdicts(&["--rule", "caro"], record).unwrap();
+        assert_eq!(as_ours[0]["result"], "ongoing");
+    }
+    let (status, merged, _) = run(&["merge", "-"], &won).unwrap();
+    assert!(status != Some(0) && merged.is_empty(), "{merged}");
+    let five = verdicts(&[], format!("{start};B[da])")).unwrap();
+    assert_eq!(five[0]["result"], "black");
+}

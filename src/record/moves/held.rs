@@ -13,6 +13,7 @@ use super::token::{Kind, Token};
 use crate::engine::{Color, Game, Rule};
 use crate::record::main_line::Record;
 use crate::record::overrides::Overrides;
+use crate::record::replay::stop_before_overline;
 use crate::record::sink::{Entry, Sink};
 use crate::record::text::{narrow, trim};
 use crate::record::warning::Warning;
@@ -276,6 +277,11 @@ impl OpenGame {
         };
         if let Err((fault, at)) = replayed {
             record.fault = Some(fault.on_line(self.line_of(at)));
+        }
+        if tags.overlines_win_in_caro(overrides)
+            && let Some(fault) = stop_before_overline(&mut record.game)
+        {
+            record.fault = Some(fault.on_line(self.first_line()));
         }
         tags.describe(&mut record, first);
         (record, warning)

@@ -13,7 +13,7 @@ use crate::record::overrides::Overrides;
 use crate::record::text::{excerpt, label, narrow};
 use crate::record::tree::property;
 use crate::record::warning::Warning;
-use crate::record::words::{claim, rule_named};
+use crate::record::words::{claim, names_caro_with_overlines, rule_named};
 
 const SIZE: [&str; 4] = ["size", "boardsize", "board size", "board"];
 const RULE: [&str; 4] = ["rule", "rules", "variant", "ruleset"];
@@ -170,7 +170,15 @@ impl Tags {
         RULE.iter().find_map(|name| rule_named(self.get(name)?))
     }
 
+    pub(super) fn overlines_win_in_caro(&self, overrides: Overrides) -> bool {
+        let mut names = RULE.iter().filter_map(|name| self.get(name));
+        overrides.rule.is_none() && names.any(names_caro_with_overlines)
+    }
+
     pub(super) fn rule_warning(&self, overrides: Overrides) -> Option<Warning> {
+        if self.overlines_win_in_caro(overrides) {
+            return Some(Warning::OtherCaro);
+        }
         if self.values.is_empty() || overrides.rule.or(self.rule()).is_some() {
             return None;
         }

@@ -6,7 +6,7 @@ use super::step::{Place, Step};
 use crate::engine::{Color, Game, Opening, Reason};
 use crate::record::main_line::{Claim, Record};
 use crate::record::overrides::Overrides;
-use crate::record::text::{excerpt, narrow};
+use crate::record::text::excerpt;
 use crate::record::warning::Warning;
 use crate::sanitize::clean;
 
@@ -92,7 +92,7 @@ impl Tree {
             content.set(SIZE, [property::size_text(size)]);
         }
         if let Some(rule) = overrides.rule
-            && header.rule() != Some(rule)
+            && (header.rule() != Some(rule) || header.overlines_win_in_caro())
         {
             is_whole &= !self.has(self.root(), &[RULE]);
             content.set_rule(rule);
@@ -108,7 +108,7 @@ impl Tree {
     /// Why the rule may not be the one that the file means.
     pub(in crate::record) fn rule_warning(&self) -> Option<Warning> {
         let header = self.header();
-        if header.rule.is_some_and(|name| narrow(name) == "8") {
+        if header.overlines_win_in_caro() {
             return Some(Warning::OtherCaro);
         }
         Some(Warning::UnknownRule(excerpt(header.unknown_rule()?)))

@@ -5,7 +5,9 @@ use super::property::{OPENING, OPENING_V1, RULE, SIZE, TITLE};
 use crate::engine::{Rule, Rules, RulesError, Size};
 use crate::record::error::{Cause, Fault};
 use crate::record::text::narrow;
-use crate::record::words::{rule_in_title, rule_named, rule_part_of_title};
+use crate::record::words::{
+    names_caro_with_overlines, rule_in_title, rule_named, rule_part_of_title,
+};
 
 /// The first value of each that the rules come from.
 #[derive(Default)]
@@ -43,6 +45,11 @@ impl<'a> Header<'a> {
     pub(super) fn rule(&self) -> Option<Rule> {
         let stated = self.rule.and_then(|name| rule_named(start_of(name)));
         stated.or_else(|| rule_in_title(start_of(self.title?)))
+    }
+
+    pub(super) fn overlines_win_in_caro(&self) -> bool {
+        self.rule
+            .is_some_and(|name| names_caro_with_overlines(start_of(name)))
     }
 
     /// The words for the rule, if there are some and they name none that is known.

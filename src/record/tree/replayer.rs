@@ -7,7 +7,7 @@ use super::step::{Step, area};
 use crate::engine::{Board, Color, Game, Move, MoveError, Opening, Point, Rules};
 use crate::record::error::{Cause, Fault};
 use crate::record::main_line::{Claim, Record};
-use crate::record::replay::{fault_at, play, side_to_move, skip_turn};
+use crate::record::replay::{fault_at, play, side_to_move, skip_turn, stop_before_overline};
 use crate::record::text::{label, narrow};
 use crate::record::words::claim;
 
@@ -138,9 +138,19 @@ impl<'a> Replayer<'a> {
             resigned: None,
         };
         if replayer.fault.is_none() {
-            let has_opening = tree.header().opening.is_some();
+            let header = tree.header();
+            let has_opening = header.opening.is_some();
             let taken = nodes.try_for_each(|node| replayer.take(node, has_opening));
             replayer.fault = taken.and_then(|()| replayer.finish_setup(None)).err();
+            if header.overlines_win_in_caro()
+                && let Some(fault) = stop_before_overline(&mut replayer.game)
+            {
+                let number = fault.number.map(|number| number + replayer.earlier_moves);
+                replayer.fault = Some(Fault { number, ..fault });
+                replayer
+                    .move_nodes
+                    .truncate(replayer.game.moves().count() + 1);
+            }
         }
         replayer
     }

@@ -136,10 +136,12 @@ impl Accumulator {
         let (before, after) = self.vectors.split_at_mut(start);
         let filled = &before[usize::from(current[stone.index()])];
         exchange(simd, &mut tiles[grid.tile(stone)], filled, &Row::ZERO);
-        let slots = after.iter_mut().zip(&mut self.replaced[start..]);
-        for ((change, (after, replaced)), place) in changes.iter().zip(slots).zip(start..) {
-            let was = std::mem::replace(&mut current[change.cell.index()], place as u16);
-            *replaced = (change.cell, was);
+        let after = &mut after[..changes.len()];
+        let replaced = &mut self.replaced[start..len];
+        for (index, change) in changes.iter().enumerate() {
+            let after = &mut after[index];
+            let was = std::mem::replace(&mut current[change.cell.index()], (start + index) as u16);
+            replaced[index] = (change.cell, was);
             let was = &before[usize::from(was)];
             let [old, new] = change.shapes();
             let (old, new) = (

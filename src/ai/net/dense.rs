@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
+use super::file::Weights;
 use super::simd::Simd;
-use super::{Network, unit};
+use super::unit;
 
 /// The outputs that are worked out together: few enough for any processor's registers.
 const BLOCK: usize = 32;
@@ -19,15 +20,15 @@ pub(super) struct Dense<const IN: usize, const OUT: usize> {
 
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     /// The layer whose weights and biases start at these places in the file.
-    pub(super) fn new(network: &Network, weights: usize, biases: usize) -> Self {
+    pub(super) fn new(file: Weights, weights: usize, biases: usize) -> Self {
         const { assert!(IN.is_multiple_of(2) && OUT.is_multiple_of(BLOCK)) };
         let weight = |row: usize, at: usize| {
             let (input, output) = (row / 2 * 2 + at % 2, (row % 2 * OUT + at) / 2);
-            network.stored(weights + input * OUT + output)
+            file.stored(weights + input * OUT + output)
         };
         Self {
             weights: from_fn(|row| from_fn(|at| weight(row, at))),
-            biases: from_fn(|output| (network.weight(biases + output) * unit::PRODUCT) as i32),
+            biases: from_fn(|output| (file.get(biases + output) * unit::PRODUCT) as i32),
         }
     }
 
@@ -41,23 +42,19 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
         least: i16,
     ) -> [i16; OUT] {
         let parts = 2 * BLOCK / S::LANES;
+        let per_row = OUT / S::LANES;
         let mut sums = [0; OUT];
         for first in (0..OUT / BLOCK).map(|block| block * parts) {
             let mut block = [simd.load_ints(&self.biases, 0); MOST_PARTS];
             for (part, sum) in block[..parts].iter_mut().enumerate() {
                 *sum = simd.load_ints(&self.biases, first + part);
             }
-            for (rows, &pair) in self
-                .weights
-                .as_chunks::<2>()
-                .0
-                .iter()
-                .zip(inputs.as_chunks().0)
-            {
-                let pair = simd.repeat(pair);
+            for row in (0..IN / 2).map(|pair| 2 * pair) {
+                let pair = simd.repeat([inputs[row], inputs[row + 1]]);
                 for (part, sum) in block[..parts].iter_mut().enumerate() {
-                    *sum =
-                        simd.add_products(*sum, simd.load(rows.as_flattened(), first + part), pair);
+                    // The pair's weights run on from one row into the next.
+                    let (row, part) = (row + (first + part) / per_row, (first + part) % per_row);
+                    *sum = simd.add_products(*sum, simd.load(&self.weights[row], part), pair);
                 }
             }
             for (part, &sum) in block[..parts].iter().enumerate() {
@@ -66,8 +63,8 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
         }
         let shift = ((unit::PRODUCT / unit) as u32).ilog2();
         let mut outputs = [0; OUT];
-        for (output, sum) in outputs.iter_mut().zip(sums) {
-            let rounded = sum.wrapping_add(1 << (shift - 1)) >> shift;
+        for (index, output) in outputs.iter_mut().enumerate() {
+            let rounded = sums[index].wrapping_add(1 << (shift - 1)) >> shift;
             *output = rounded.max(least.into()).min(i16::MAX.into()) as i16;
         }
         outputs

@@ -22,7 +22,7 @@ pub(crate) struct Evaluator<'a> {
     hash: Option<u64>,
     regions: Vec<Row>,
     hidden: [i16; HIDDEN],
-    /// For each tile, once a move in it has been scored.
+    /// For each tile that has a move in it.
     tile_policies: Vec<TilePolicy>,
 }
 
@@ -60,6 +60,21 @@ impl<'a> Evaluator<'a> {
             .policy_head(simd, board, cells, logits));
     }
 
+    /// Whether each unit of the two dense layers is above zero in this position.
+    #[cfg(feature = "tools")]
+    pub(crate) fn active_units(&mut self, board: &FastBoard) -> Vec<bool> {
+        self.refresh(board);
+        let layer = &self.layers.head(board.to_move()).deep;
+        let deep = with_simd!(self.set, |simd| layer.apply(
+            simd,
+            &self.hidden,
+            unit::INPUT,
+            0
+        ));
+        let units = self.hidden.iter().chain(&deep);
+        units.map(|&unit| unit > 0).collect()
+    }
+
     /// Brings the hidden layer up to date, unless it is this position's already.
     fn refresh(&mut self, board: &FastBoard) {
         if self.hash != Some(board.hash()) {
@@ -72,9 +87,9 @@ impl<'a> Evaluator<'a> {
     fn hidden_layer<S: Simd>(&mut self, simd: S, board: &FastBoard) {
         self.accumulator.catch_up(simd, self.layers, board);
         let mut inputs = [0; INPUTS];
-        for (half, sum) in inputs.as_chunks_mut().0.iter_mut().zip(self.pool(simd)) {
-            *half = sum.turned(board.to_move()).0;
-        }
+        let [tiles, regions] = self.pool(simd);
+        inputs[..WIDTH].copy_from_slice(&tiles.turned(board.to_move()).0);
+        inputs[WIDTH..].copy_from_slice(&regions.turned(board.to_move()).0);
         let head = self.layers.head(board.to_move());
         self.hidden = head.hidden.apply(simd, &inputs, unit::INPUT, 0);
     }
@@ -86,18 +101,30 @@ impl<'a> Evaluator<'a> {
         let tiles = self.accumulator.tiles();
         self.regions.resize(grid.regions(), Row::ZERO);
         let (mut all_tiles, mut all_regions) = (Row::ZERO, Row::ZERO);
-        for (at, region) in self.regions.iter_mut().enumerate() {
-            let [a, b, c, d] = grid.tiles_of(at);
-            for part in 0..WIDTH / S::LANES {
-                let sum = sum_of_four(simd, [&tiles[a], &tiles[b], &tiles[c], &tiles[d]], part);
-                let excess = simd.sub(sum, simd.load(&self.layers.thresholds.0, part));
-                let clipped = simd.clip(excess, REGION_TOP);
-                simd.store(&mut region.0, part, clipped);
-                add_scaled(simd, &mut all_regions, part, clipped, REGION_TO_INPUT);
+        let [_, second, third, last] = grid.tiles_of(0);
+        let count = self.regions.len();
+        let (lower, upper) = (&tiles[second..][..count], &tiles[last..][..count]);
+        for part in 0..WIDTH / S::LANES {
+            let threshold = simd.load(&self.layers.thresholds.0, part);
+            let mut of_tiles = simd.splat(0);
+            let mut of_regions = simd.splat(0);
+            // A region's right pair of tiles is the next region's left.
+            let mut left = simd.add(
+                simd.load(&tiles[0].0, part),
+                simd.load(&tiles[third].0, part),
+            );
+            for at in 0..count {
                 // Every tile of the board is the last of one region.
-                let last = simd.load(&tiles[d].0, part);
-                add_scaled(simd, &mut all_tiles, part, last, TILE_TO_INPUT);
+                let last = simd.load(&upper[at].0, part);
+                let right = simd.add(simd.load(&lower[at].0, part), last);
+                let region = simd.clip(simd.sub(simd.add(left, right), threshold), REGION_TOP);
+                left = right;
+                simd.store(&mut self.regions[at].0, part, region);
+                of_regions = add_scaled(simd, of_regions, region, REGION_TO_INPUT);
+                of_tiles = add_scaled(simd, of_tiles, last, TILE_TO_INPUT);
             }
+            simd.store(&mut all_tiles.0, part, of_tiles);
+            simd.store(&mut all_regions.0, part, of_regions);
         }
         [all_tiles, all_regions]
     }
@@ -105,11 +132,9 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn value_head<S: Simd>(&self, simd: S, board: &FastBoard) -> f32 {
         let head = self.layers.head(board.to_move());
-        let units = [
-            self.hidden,
-            head.deep.apply(simd, &self.hidden, unit::INPUT, 0),
-        ];
-        dot(simd, units.as_flattened(), head.value.as_flattened()) as f32 / unit::PRODUCT
+        let deep = head.deep.apply(simd, &self.hidden, unit::INPUT, 0);
+        let sum = dot(simd, &self.hidden, &head.value) + dot(simd, &deep, &head.deep_value);
+        sum as f32 / unit::PRODUCT
     }
 
     #[inline(always)]
@@ -128,26 +153,32 @@ impl<'a> Evaluator<'a> {
         let bias_weights = head.tile_bias_weights.turned(mover);
         self.tile_policies
             .resize(grid.tiles(), TilePolicy { query, bias: 0 });
-        let recent = [0, 1].map(|back| board.recent_move(back).unwrap_or_default());
-        // A bit for each tile that has been worked out. The largest grid has 73.
-        let mut known = 0u128;
-        for (&cell, logit) in cells.iter().zip(logits) {
-            let tile = grid.tile(cell);
-            if known >> tile & 1 == 0 {
-                known |= 1 << tile;
-                self.tile_policies[tile] =
-                    self.tile_policy(simd, tile, [&query, &query_weights, &bias_weights]);
-            }
-            let tile_policy = &self.tile_policies[tile];
+        let recent = [board.recent_move(0), board.recent_move(1)];
+        // A bit for each tile with a move in it. The largest grid has 73.
+        let mut wanted = 0u128;
+        for &cell in cells {
+            wanted |= 1 << grid.tile(cell);
+        }
+        while wanted != 0 {
+            let tile = wanted.trailing_zeros() as usize;
+            wanted &= wanted - 1;
+            self.tile_policies[tile] =
+                self.tile_policy(simd, tile, [&query, &query_weights, &bias_weights]);
+        }
+        let logits = &mut logits[..cells.len()];
+        for (index, &cell) in cells.iter().enumerate() {
+            let tile_policy = &self.tile_policies[grid.tile(cell)];
             let mut point = *self.accumulator.vector(cell);
             for part in 0..WIDTH / S::LANES {
                 let clipped = simd.clip(simd.load(&point.0, part), TOP);
                 simd.store(&mut point.0, part, clipped);
             }
-            let offset_bias =
-                |back: usize| head.offset_bias[back][layout::offset(cell, recent[back])];
+            let offset_bias = |back: usize| {
+                head.offset_bias[back][layout::offset(cell, recent[back].unwrap_or_default())]
+            };
             let bonus = tile_policy.bias + offset_bias(0) + offset_bias(1);
-            *logit = (dot(simd, &point.0, &tile_policy.query.0) + bonus) as f32 / unit::LOGIT;
+            logits[index] =
+                (dot(simd, &point.0, &tile_policy.query.0) + bonus) as f32 / unit::LOGIT;
         }
     }
 
@@ -182,19 +213,15 @@ impl<'a> Evaluator<'a> {
 }
 
 #[inline(always)]
-fn add_scaled<S: Simd>(simd: S, to: &mut Row, part: usize, vector: S::Shorts, factor: i16) {
-    let sum = simd.add_saturating(
-        simd.load(&to.0, part),
-        simd.scale(vector, simd.splat(factor)),
-    );
-    simd.store(&mut to.0, part, sum);
+fn add_scaled<S: Simd>(simd: S, sum: S::Shorts, vector: S::Shorts, factor: i16) -> S::Shorts {
+    simd.add_saturating(sum, simd.scale(vector, simd.splat(factor)))
 }
 
-/// Of [`WIDTH`] numbers each.
 #[inline(always)]
-fn dot<S: Simd>(simd: S, a: &[i16], b: &[i16]) -> i32 {
-    let mut sums = simd.load_ints(&[0; WIDTH], 0);
-    for part in 0..WIDTH / S::LANES {
+fn dot<S: Simd, const N: usize>(simd: S, a: &[i16; N], b: &[i16; N]) -> i32 {
+    const { assert!(N.is_multiple_of(S::LANES)) };
+    let mut sums = simd.load_ints(&[0; N], 0);
+    for part in 0..N / S::LANES {
         sums = simd.add_products(sums, simd.load(a, part), simd.load(b, part));
     }
     simd.total(sums)

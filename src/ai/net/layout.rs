@@ -13,7 +13,10 @@ pub(crate) const VIEW: usize = 32;
 pub(crate) const WIDTH: usize = 2 * VIEW;
 /// The sum of all tiles and then that of all regions, each with the mover's view first.
 pub(crate) const INPUTS: usize = 2 * WIDTH;
+/// The units of the first dense layer, which value and policy share.
 pub(crate) const HIDDEN: usize = 32;
+/// The units of the second, which only the value uses.
+pub(crate) const DEEP: usize = 32;
 /// The most that one point, or one region, adds to one channel.
 pub(crate) const CEILING: f32 = 4.0;
 /// Tiles are scaled by this on their way into a region or the hidden layer.
@@ -21,8 +24,8 @@ pub(crate) const TILE_GAIN: f32 = 0.125;
 /// Regions are scaled by this on their way into the hidden layer.
 pub(crate) const REGION_GAIN: f32 = 0.5;
 
-/// The ways a colour can be placed by the rules. Caro borrows Standard's.
-const ROLES: usize = 4;
+/// The ways in which the rules treat a colour: one for each rule, and two for Renju. Each has its own head.
+pub(crate) const ROLES: usize = 5;
 /// Distinct offsets from a recent move: up to five each way, ignoring symmetry.
 pub(crate) const OFFSETS: usize = 36;
 /// How many of the last moves the policy measures a move's distance from.
@@ -47,29 +50,35 @@ pub(crate) const LINES: Range<usize> = 0..ROLE_ROWS.end * VIEW;
 /// The rows that many lines have in common, which are all that training starts from.
 #[cfg(feature = "tools")]
 pub(crate) const SHARED_LINES: Range<usize> = EXACT_ROWS.end * VIEW..CLASS_ROWS.end * VIEW;
+/// A row of [`VIEW`]: how much of each channel a region needs before it counts.
+pub(crate) const THRESHOLDS: Range<usize> = after(LINES, VIEW);
+/// The layers after the sums, for each [`role`] of the side to move; see [`head`].
+pub(crate) const HEADS: Range<usize> = after(THRESHOLDS, ROLES * HEAD);
+pub(crate) const WEIGHTS: usize = HEADS.end;
+
+// The groups of one head, counted from its start.
+
 /// [`INPUTS`] rows of [`HIDDEN`].
-pub(crate) const HIDDEN_WEIGHTS: Range<usize> = after(LINES, INPUTS * HIDDEN);
-/// A row of [`HIDDEN`] for each [`role`].
-pub(crate) const HIDDEN_BIASES: Range<usize> = after(HIDDEN_WEIGHTS, ROLES * HIDDEN);
-pub(crate) const VALUE_WEIGHTS: Range<usize> = after(HIDDEN_BIASES, HIDDEN);
+pub(crate) const HIDDEN_WEIGHTS: Range<usize> = 0..INPUTS * HIDDEN;
+pub(crate) const HIDDEN_BIASES: Range<usize> = after(HIDDEN_WEIGHTS, HIDDEN);
+/// [`HIDDEN`] rows of [`DEEP`].
+pub(crate) const DEEP_WEIGHTS: Range<usize> = after(HIDDEN_BIASES, HIDDEN * DEEP);
+pub(crate) const DEEP_BIASES: Range<usize> = after(DEEP_WEIGHTS, DEEP);
+/// The value is the sum of a dot product with each of the two layers.
+pub(crate) const VALUE_WEIGHTS: Range<usize> = after(DEEP_BIASES, HIDDEN);
+pub(crate) const DEEP_VALUE_WEIGHTS: Range<usize> = after(VALUE_WEIGHTS, DEEP);
 /// [`HIDDEN`] rows of [`WIDTH`]: from the hidden layer to the policy's query, whose dot product
 /// with a point's vector is that move's logit.
-pub(crate) const POLICY_WEIGHTS: Range<usize> = after(VALUE_WEIGHTS, HIDDEN * WIDTH);
+pub(crate) const POLICY_WEIGHTS: Range<usize> = after(DEEP_VALUE_WEIGHTS, HIDDEN * WIDTH);
 pub(crate) const POLICY_BIASES: Range<usize> = after(POLICY_WEIGHTS, WIDTH);
 /// [`RECENT`] rows of [`OFFSETS`]: a bias on a move's logit, by its [`offset`] from a recent move.
 pub(crate) const OFFSET_BIASES: Range<usize> = after(POLICY_BIASES, RECENT * OFFSETS);
-/// A row of [`VIEW`]: how much of each channel a region needs before it counts.
-pub(crate) const THRESHOLDS: Range<usize> = after(OFFSET_BIASES, VIEW);
 /// A row of [`WIDTH`]: multiplied channel by channel with the sum of the four regions around a
 /// tile, and added to the query for the moves in that tile.
-pub(crate) const TILE_QUERY_WEIGHTS: Range<usize> = after(THRESHOLDS, WIDTH);
+pub(crate) const TILE_QUERY_WEIGHTS: Range<usize> = after(OFFSET_BIASES, WIDTH);
 /// A row of [`WIDTH`]: its dot product with that same sum is added to those moves' logits.
 pub(crate) const TILE_BIAS_WEIGHTS: Range<usize> = after(TILE_QUERY_WEIGHTS, WIDTH);
-/// [`HIDDEN`] rows of [`HIDDEN`]: a second layer, which only the value uses.
-pub(crate) const DEEP_WEIGHTS: Range<usize> = after(TILE_BIAS_WEIGHTS, HIDDEN * HIDDEN);
-pub(crate) const DEEP_BIASES: Range<usize> = after(DEEP_WEIGHTS, HIDDEN);
-pub(crate) const DEEP_VALUE_WEIGHTS: Range<usize> = after(DEEP_BIASES, HIDDEN);
-pub(crate) const WEIGHTS: usize = DEEP_VALUE_WEIGHTS.end;
+pub(crate) const HEAD: usize = TILE_BIAS_WEIGHTS.end;
 
 const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
@@ -87,9 +96,16 @@ fn pair([a, b]: [usize; 2]) -> usize {
 pub(crate) fn role(rule: Rule, color: Color) -> usize {
     match rule {
         Rule::Freestyle => 0,
-        Rule::Standard | Rule::Caro => 1,
+        Rule::Standard => 1,
         Rule::Renju => 2 + color as usize,
+        Rule::Caro => 4,
     }
+}
+
+/// Where a role's head is among all the weights.
+pub(crate) const fn head(role: usize) -> Range<usize> {
+    let start = HEADS.start + role * HEAD;
+    start..start + HEAD
 }
 
 /// The index, below [`OFFSETS`], of a move's place relative to an earlier one.

@@ -13,6 +13,7 @@
 mod accumulator;
 mod dense;
 mod evaluator;
+pub(crate) mod file;
 pub(crate) mod grid;
 pub(crate) mod layout;
 mod simd;
@@ -26,11 +27,10 @@ pub(crate) use evaluator::Evaluator;
 use super::board::LineTable;
 use crate::engine::{Color, Rule};
 use dense::Dense;
-use layout::{HIDDEN, INPUTS, OFFSETS, RECENT, VIEW, WEIGHTS, WIDTH};
+use file::{FILE_UNIT, Weights};
+use layout::{DEEP, HIDDEN, INPUTS, OFFSETS, RECENT, VIEW, WIDTH};
 use simd::Simd;
 
-/// A weight of 1 in the file, where each is a little-endian `i16`.
-pub(crate) const FILE_UNIT: f32 = 2048.0;
 /// The most that a point's channel counts for.
 const TOP: i16 = (layout::CEILING * unit::POINT) as i16;
 
@@ -52,11 +52,9 @@ mod unit {
     pub(super) const FACTOR: f32 = 32768.0;
 }
 
-const SHIPPED: &[u8; 2 * WEIGHTS] = include_bytes!("weights.bin");
-
 /// A set of weights. Nothing is unpacked until a rule is first played.
 pub(crate) struct Network<'a> {
-    file: &'a [u8; 2 * WEIGHTS],
+    pub(crate) weights: Weights<'a>,
     by_rule: [OnceLock<Layers>; 4],
 }
 
@@ -70,12 +68,12 @@ impl Row {
 
     /// Swaps between Black's view first and the mover's first.
     #[inline(always)]
-    fn turned(mut self, mover: Color) -> Self {
-        if mover == Color::White {
-            let (first, second) = self.0.split_at_mut(VIEW);
-            first.swap_with_slice(second);
-        }
-        self
+    fn turned(&self, mover: Color) -> Self {
+        let first = VIEW * mover as usize;
+        let mut turned = Self::ZERO;
+        turned.0[..VIEW].copy_from_slice(&self.0[first..][..VIEW]);
+        turned.0[VIEW..].copy_from_slice(&self.0[VIEW - first..][..VIEW]);
+        turned
     }
 }
 
@@ -91,9 +89,9 @@ struct Layers {
 /// The layers after the sums. They take and give the mover's view first.
 struct Head {
     hidden: Dense<INPUTS, HIDDEN>,
-    deep: Dense<HIDDEN, HIDDEN>,
-    /// For the hidden layer, and for the deep one.
-    value: [[i16; HIDDEN]; 2],
+    deep: Dense<HIDDEN, DEEP>,
+    value: [i16; HIDDEN],
+    deep_value: [i16; DEEP],
     /// The policy's query for the whole board.
     query: Dense<HIDDEN, WIDTH>,
     tile_query_weights: Row,
@@ -110,7 +108,8 @@ impl Layers {
     /// A point's four lines added up.
     #[inline(always)]
     fn point<S: Simd>(&self, simd: S, shapes: [u16; 4]) -> Row {
-        let lines = from_fn(|axis| self.row(shapes[axis], axis));
+        let row = |axis| self.row(shapes[axis], axis);
+        let lines = [row(0), row(1), row(2), row(3)];
         let mut point = Row::ZERO;
         for part in 0..WIDTH / S::LANES {
             simd.store(&mut point.0, part, sum_of_four(simd, lines, part));
@@ -135,23 +134,15 @@ fn sum_of_four<S: Simd>(simd: S, [a, b, c, d]: [&Row; 4], part: usize) -> S::Sho
 impl<'a> Network<'a> {
     /// The weights that are built into the program.
     pub(crate) fn shipped() -> &'static Network<'static> {
-        static NETWORK: Network = Network::new(SHIPPED);
+        static NETWORK: Network = Network::new(Weights::SHIPPED);
         &NETWORK
     }
 
-    pub(crate) const fn new(file: &'a [u8; 2 * WEIGHTS]) -> Self {
+    pub(crate) const fn new(weights: Weights<'a>) -> Self {
         Self {
-            file,
+            weights,
             by_rule: [const { OnceLock::new() }; 4],
         }
-    }
-
-    pub(crate) fn weight(&self, index: usize) -> f32 {
-        f32::from(self.stored(index)) / FILE_UNIT
-    }
-
-    fn stored(&self, index: usize) -> i16 {
-        i16::from_le_bytes([self.file[2 * index], self.file[2 * index + 1]])
     }
 
     fn layers(&self, rule: Rule) -> &Layers {
@@ -162,7 +153,7 @@ impl<'a> Network<'a> {
             roles.dedup();
             Layers {
                 rows: self.rows(rule),
-                thresholds: self.scaled(&layout::THRESHOLDS, unit::REGION),
+                thresholds: self.scaled(layout::THRESHOLDS, unit::REGION),
                 heads: roles.into_iter().map(|role| self.head(role)).collect(),
             }
         })
@@ -170,7 +161,7 @@ impl<'a> Network<'a> {
 
     fn rows(&self, rule: Rule) -> Vec<[Row; 2]> {
         let weights: Vec<f32> = layout::LINES
-            .map(|index| self.weight(index) * unit::POINT)
+            .map(|index| self.weights.get(index) * unit::POINT)
             .collect();
         let (parts, _) = weights.as_chunks::<VIEW>();
         let row = |shape, diagonal| {
@@ -196,19 +187,22 @@ impl<'a> Network<'a> {
             OFFSET_BIASES, POLICY_BIASES, POLICY_WEIGHTS, TILE_BIAS_WEIGHTS, TILE_QUERY_WEIGHTS,
             VALUE_WEIGHTS,
         };
-        let offset_bias = |back, place| self.weight(OFFSET_BIASES.start + back * OFFSETS + place);
-        let biases = HIDDEN_BIASES.start + role * HIDDEN;
+        let weights = self.weights;
+        let first = layout::head(role).start;
+        let own = |group: Range<usize>| first + group.start..first + group.end;
+        let start = |group: Range<usize>| first + group.start;
+        let offset_bias = |back, place| weights.get(start(OFFSET_BIASES) + back * OFFSETS + place);
         Head {
-            hidden: Dense::new(self, HIDDEN_WEIGHTS.start, biases),
-            deep: Dense::new(self, DEEP_WEIGHTS.start, DEEP_BIASES.start),
-            value: [VALUE_WEIGHTS, DEEP_VALUE_WEIGHTS]
-                .map(|group| from_fn(|at| self.stored(group.start + at))),
-            query: Dense::new(self, POLICY_WEIGHTS.start, POLICY_BIASES.start),
+            hidden: Dense::new(weights, start(HIDDEN_WEIGHTS), start(HIDDEN_BIASES)),
+            deep: Dense::new(weights, start(DEEP_WEIGHTS), start(DEEP_BIASES)),
+            value: from_fn(|unit| weights.stored(start(VALUE_WEIGHTS) + unit)),
+            deep_value: from_fn(|unit| weights.stored(start(DEEP_VALUE_WEIGHTS) + unit)),
+            query: Dense::new(weights, start(POLICY_WEIGHTS), start(POLICY_BIASES)),
             tile_query_weights: self.scaled(
-                &TILE_QUERY_WEIGHTS,
+                own(TILE_QUERY_WEIGHTS),
                 unit::QUERY / unit::REGION * unit::FACTOR,
             ),
-            tile_bias_weights: self.scaled(&TILE_BIAS_WEIGHTS, FILE_UNIT),
+            tile_bias_weights: self.scaled(own(TILE_BIAS_WEIGHTS), FILE_UNIT),
             offset_bias: from_fn(|back| {
                 from_fn(|place| (offset_bias(back, place) * unit::LOGIT) as i32)
             }),
@@ -216,9 +210,9 @@ impl<'a> Network<'a> {
     }
 
     /// A group of weights in another unit, repeated to fill the row.
-    fn scaled(&self, group: &Range<usize>, unit: f32) -> Row {
+    fn scaled(&self, group: Range<usize>, unit: f32) -> Row {
         Row(from_fn(|at| {
-            (self.weight(group.start + at % group.len()) * unit) as i16
+            (self.weights.get(group.start + at % group.len()) * unit) as i16
         }))
     }
 }

@@ -11,7 +11,6 @@ use crate::ai::board::Cell;
 use crate::ai::score::Score;
 use crate::engine::{Point, Rule, Size, Symmetry};
 
-/// Version 1 had no version, size or runners-up, and cannot be read.
 const VERSION: u32 = 2;
 
 /// A value that is stored as a player would type it: `h8`, `20x20`, `renju`.
@@ -46,12 +45,9 @@ impl Scored {
 }
 
 /// One position of a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Turn {
     pub(super) played: Scored,
-    /// The next best moves, where they were searched.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) others: Vec<Scored>,
     /// Another move and the best reply to it. This shows the network the poorer
     /// positions that a search spends most of its time in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -96,8 +92,7 @@ impl TrainingGame {
         let size = self.size.0;
         let in_turns = self.turns.iter_mut().flat_map(|turn| {
             let detour = (turn.detour.iter_mut()).flat_map(|(to, reply)| [to, &mut reply.0]);
-            let others = turn.others.iter_mut().map(|other| &mut other.0);
-            others.chain(detour).chain([&mut turn.played.0])
+            detour.chain([&mut turn.played.0])
         });
         for Typed(point) in in_turns.chain(&mut self.opening) {
             *point = symmetry.apply(*point, size);
@@ -113,7 +108,7 @@ impl TrainingGame {
         }
         for turn in &self.turns {
             let detour = turn.detour.iter().flat_map(|(to, reply)| [*to, reply.0]);
-            for Typed(point) in turn.others.iter().map(|other| other.0).chain(detour) {
+            for Typed(point) in detour {
                 ensure!(board.is_free(point), "{point} is not a free point");
             }
             board.place(turn.played.0.0, color)?;
@@ -201,7 +196,7 @@ impl Dataset {
 mod tests {
     use super::*;
 
-    const LINE: &str = r#"{"version":2,"size":"20x20","rule":"caro","opening":["t20"],"turns":[{"played":["h8",12],"others":[["h9",-3]],"detour":["a1",["h8",250]]}],"result":0.5}"#;
+    const LINE: &str = r#"{"version":2,"size":"20x20","rule":"caro","opening":["t20"],"turns":[{"played":["h8",12],"detour":["a1",["h8",250]]}],"result":0.5}"#;
 
     #[test]
     fn a_game_is_written_as_it_was_read() {
@@ -227,7 +222,7 @@ mod tests {
         for (right, wrong, cause) in [
             (":2,", ":3,", "version 3"),
             ("20x20", "15x15", "t20 is off the 15x15 board"),
-            ("h9", "t20", "t20 is not a free point"),
+            ("a1", "t20", "t20 is not a free point"),
             ("0.5}", "0.5", "EOF"),
         ] {
             let file = tempfile::NamedTempFile::new().unwrap();

@@ -41,16 +41,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let empty = FastBoard::empty(args.size, args.rule);
     let mut tally = Tally::default();
     for _ in 0..args.pairs {
-        tally.add(play_pair(
-            &empty,
-            [args.challenger, args.holder],
-            &mut archive,
-            &mut random,
-        )?);
-        if args
-            .sprt
-            .is_some_and(|gain| tally.shows_gain(gain).is_some())
-        {
+        let players = [args.challenger, args.holder];
+        tally.add(play_pair(&empty, players, &mut archive, &mut random)?);
+        if let Some(passed) = args.sprt.and_then(|gain| tally.shows_gain(gain)) {
+            println!("The SPRT has {}.", if passed { "passed" } else { "failed" });
             break;
         }
     }

@@ -10,7 +10,7 @@ use super::archive::Archive;
 use super::player::{Player, load_network};
 use super::tally::Tally;
 use super::threads::at_once;
-use super::{duel, selfplay, train};
+use super::{duel, selfplay, train, validation};
 
 /// The work is split so many ways on any machine, so that a seed gives the same games on each.
 const THREADS: u64 = 8;
@@ -20,9 +20,9 @@ pub(super) struct Args {
     /// Where the games and weights go. Games that are already there are trained on too
     folder: PathBuf,
     /// Who plays the games; training starts from its weights
-    #[arg(long, default_value = "nodes=1000")]
+    #[arg(long, default_value = "nodes=5000")]
     player: Player,
-    #[arg(long, default_value_t = 40_000)]
+    #[arg(long, default_value_t = 10_000)]
     games: usize,
     /// Openings of the match, on the same boards and rules as the games
     #[arg(long, default_value_t = 480)]
@@ -66,6 +66,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         network: load_network(&weights)?,
         ..args.player
     };
+    validation::report(child.network)?;
     let tally = play_match([child, args.player], args.pairs, &mut random)?;
     println!("{} against its parent: {tally}", weights.display());
     Ok(())

@@ -16,6 +16,7 @@ mod tally;
 mod threads;
 mod train;
 mod tune;
+mod validation;
 
 use clap::Parser;
 
@@ -29,6 +30,10 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Fit the network to games
     Train(train::Args),
+    /// Report a network's value error, policy agreement and dead units on the validation set
+    Validate(validation::Args),
+    /// Write a new validation set
+    Label(validation::LabelArgs),
     /// Play two settings against each other
     Duel(duel::Args),
     /// Play two levels against each other
@@ -53,6 +58,8 @@ pub fn run() -> anyhow::Result<()> {
         Command::Generation(args) => generation::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Validate(args) => validation::run(&args),
+        Command::Label(args) => validation::label(&args),
         Command::Duel(args) => duel::run(&args),
         Command::Levels(args) => levels::run(&args),
         Command::Ratings(args) => ratings::run(&args),

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::ai::TimeLeft;
-use crate::ai::board::{Cell, FastBoard};
+use crate::ai::board::FastBoard;
 use crate::ai::net::Network;
+use crate::ai::net::file::Weights;
 use crate::ai::search::{Found, HashTable, Limits, Params, Search};
 
 /// Written as comma-separated settings: `nodes=5000,weights=new.bin,futility_slope=60`.
@@ -49,17 +50,6 @@ impl Player {
     }
 
     pub(super) fn search(&self, board: &FastBoard, table: &mut HashTable, seed: u64) -> Found {
-        self.search_among(board, None, table, seed)
-    }
-
-    /// Searches only the `allowed` moves, if any are given.
-    pub(super) fn search_among(
-        &self,
-        board: &FastBoard,
-        allowed: Option<&[Cell]>,
-        table: &mut HashTable,
-        seed: u64,
-    ) -> Found {
         let limits = self.limits();
         let stop = AtomicBool::new(false);
         let Self {
@@ -73,7 +63,6 @@ impl Player {
             params,
             threads,
             seed,
-            allowed,
             noise: self.noise,
             ..Search::new(limits, &stop)
         }
@@ -127,8 +116,6 @@ impl FromStr for Player {
 /// Reads weights, which then live as long as the process.
 pub(super) fn load_network(path: &Path) -> Result<&'static Network<'static>> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let file = (&*bytes.leak())
-        .try_into()
-        .context("the weights are for another network")?;
-    Ok(Box::leak(Box::new(Network::new(file))))
+    let weights = Weights::read(bytes.leak()).with_context(|| path.display().to_string())?;
+    Ok(Box::leak(Box::new(Network::new(weights))))
 }

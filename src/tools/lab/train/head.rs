@@ -6,13 +6,12 @@ use std::ops::Range;
 use super::losses::Losses;
 use super::vector::{Vector, add_scaled, dot, rows, rows_mut};
 use crate::ai::net::layout::*;
-use crate::engine::{Color, Rule};
+use crate::engine::Color;
 
 const GAINS: [f32; 2] = [TILE_GAIN, REGION_GAIN];
 
-/// The weights, and what a batch adds up about them.
+/// One head's weights, and what a batch adds up about them.
 pub(super) struct Head<'a> {
-    pub(super) rule: Rule,
     pub(super) weights: &'a [f32],
     pub(super) gradients: &'a mut [f32],
     pub(super) losses: &'a mut Losses,
@@ -33,11 +32,7 @@ impl Head<'_> {
         for ((input, sum), gain) in inputs.iter_mut().zip(sums).zip(GAINS) {
             add_scaled(input, gain, &sum.turned(mover).0);
         }
-        let units = self.forward(
-            HIDDEN_WEIGHTS,
-            self.hidden_biases(mover),
-            inputs.as_flattened(),
-        );
+        let units = self.forward(HIDDEN_WEIGHTS, HIDDEN_BIASES, inputs.as_flattened());
         Hidden {
             mover,
             inputs,
@@ -47,13 +42,12 @@ impl Head<'_> {
 
     /// Takes the gradient of the hidden units, and gives those of the two sums.
     pub(super) fn backward_hidden(&mut self, hidden: &Hidden, back: Units) -> [Vector; 2] {
-        let biases = self.hidden_biases(hidden.mover);
         let inputs = hidden.inputs.as_flattened();
         let mut gradients = [[0.0; WIDTH]; 2];
         let back = relu_backward(back, &hidden.units);
         self.backward(
             HIDDEN_WEIGHTS,
-            biases,
+            HIDDEN_BIASES,
             inputs,
             &back,
             gradients.as_flattened_mut(),
@@ -65,14 +59,9 @@ impl Head<'_> {
         })
     }
 
-    fn hidden_biases(&self, mover: Color) -> Range<usize> {
-        let start = HIDDEN_BIASES.start + role(self.rule, mover) * HIDDEN;
-        start..start + HIDDEN
-    }
-
     /// Gives the gradient of the hidden units.
     pub(super) fn learn_value(&mut self, units: &Units, target: f32) -> Units {
-        let deep: Units = self.forward(DEEP_WEIGHTS, DEEP_BIASES, units);
+        let deep: [f32; DEEP] = self.forward(DEEP_WEIGHTS, DEEP_BIASES, units);
         let deep = deep.map(|unit| unit.max(0.0));
         let (direct, through) = (self.row(VALUE_WEIGHTS), self.row(DEEP_VALUE_WEIGHTS));
         let logit = dot(units, &direct) + dot(&deep, &through);
@@ -152,6 +141,6 @@ impl Head<'_> {
 }
 
 /// The gradient, at the units that were not cut off at zero.
-fn relu_backward(gradient: Units, units: &Units) -> Units {
+fn relu_backward<const N: usize>(gradient: [f32; N], units: &[f32; N]) -> [f32; N] {
     from_fn(|at| if units[at] > 0.0 { gradient[at] } else { 0.0 })
 }

@@ -3,7 +3,6 @@
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::head::Head;
 use super::lines::LineEmbeddings;
 use super::losses::Losses;
 use super::pass::Pass;
@@ -65,13 +64,13 @@ impl Learner {
         for group in &self.groups {
             let count = group.samples.len();
             let share = count * batch / batches..count * (batch + 1) / batches;
-            let head = Head {
-                rule: self.rule,
+            let mut pass = Pass::new(
+                group,
                 weights,
-                gradients: &mut self.gradients,
-                losses: &mut self.losses,
-            };
-            let mut pass = Pass::new(head, &mut self.lines, group);
+                &mut self.lines,
+                &mut self.gradients,
+                &mut self.losses,
+            );
             for sample in &group.samples[share] {
                 pass.learn(sample);
             }

@@ -8,6 +8,15 @@ use crate::engine::{Color, Rule};
 /// Where a point's four lines are among those that the batch has met.
 pub(super) type Slots = [u16; 4];
 
+/// A point as the first layer left it.
+pub(super) struct Point {
+    pub(super) activation: Vector,
+    pub(super) tile: usize,
+    pub(super) slots: Slots,
+    /// Its place among the empty board's points.
+    pub(super) rest: usize,
+}
+
 const UNMET: u16 = u16::MAX;
 
 /// One rule's line vectors for the batch in hand. Each is added up from its

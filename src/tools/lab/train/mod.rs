@@ -22,7 +22,7 @@ use fastrand::Rng;
 use super::archive::{Dataset, GameLocation};
 use super::player::load_network;
 use super::threads::at_once;
-use crate::ai::net::Network;
+use crate::ai::net::{Network, file};
 use crate::engine::Rule;
 use learner::Learner;
 use losses::Losses;
@@ -49,13 +49,13 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct Schedule {
     /// Times through the games
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 3)]
     epochs: usize,
     /// Positions to each step
     #[arg(long, default_value = "2048")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls evenly to nothing
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.0012)]
     rate: f32,
     #[arg(long, default_value_t = 1)]
     pub(super) seed: u64,
@@ -75,9 +75,9 @@ pub(super) fn fit(
 ) -> Result<()> {
     let mut random = Rng::with_seed(args.seed);
     let (dataset, mut training) = Dataset::open(games)?;
-    let mut count = 0..;
-    let is_held_out = |_: &mut GameLocation| count.next().is_some_and(|at| at % HELD_OUT == 0);
-    let held_out: Vec<_> = training.extract_if(.., is_held_out).collect();
+    // The games come round the boards in a cycle, so a fixed stride would hold out only some boards.
+    random.shuffle(&mut training);
+    let held_out = training.split_off(training.len() - training.len() / HELD_OUT);
     let optimiser = match start {
         Some(network) => Optimiser::from_network(network),
         None => Optimiser::random(&mut random),
@@ -97,6 +97,10 @@ pub(super) fn fit(
         random.shuffle(&mut training);
         for (games, rate) in training.chunks(GAMES_AT_ONCE).zip(&mut rates) {
             trainer.run_batches(games, Some(rate))?;
+            // A unit that is revived late would have no time to learn.
+            if rate > args.rate / 2.0 {
+                trainer.optimiser.revive_dead_units(&mut random);
+            }
         }
         let fitted = trainer.take_losses();
         for games in held_out.chunks(GAMES_AT_ONCE) {
@@ -107,7 +111,7 @@ pub(super) fn fit(
             trainer.take_losses()
         );
     }
-    std::fs::write(out, trainer.optimiser.to_file()).context("cannot write the weights")
+    std::fs::write(out, file::write(&trainer.optimiser.weights)).context("cannot write the weights")
 }
 
 /// Each rule has a thread, so the result does not depend on the number of cores.

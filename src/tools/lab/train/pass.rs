@@ -1,26 +1,23 @@
 //! One position through the whole network in floating point, and its gradient back.
 
 use super::head::Head;
-use super::lines::{LineEmbeddings, Slots};
+use super::lines::{LineEmbeddings, Point};
+use super::losses::Losses;
 use super::policy::Policy;
 use super::regions::Regions;
 use super::samples::{Group, Sample, Spot};
 use super::vector::Vector;
 use crate::ai::board::Cell;
 use crate::ai::net::grid::Grid;
-
-/// A point as the first layer left it.
-pub(super) struct Point {
-    pub(super) activation: Vector,
-    pub(super) tile: usize,
-    slots: Slots,
-    /// Its place among the empty board's points.
-    rest: usize,
-}
+use crate::ai::net::layout;
+use crate::engine::Rule;
 
 /// What the positions of one size share within a batch.
 pub(super) struct Pass<'a> {
-    head: Head<'a>,
+    rule: Rule,
+    weights: &'a [f32],
+    gradients: &'a mut [f32],
+    losses: &'a mut Losses,
     lines: &'a mut LineEmbeddings,
     /// Tiles count from these, so they have a gradient too.
     on_empty_board: Vec<(Point, Vector)>,
@@ -31,10 +28,19 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(head: Head<'a>, lines: &'a mut LineEmbeddings, group: &Group) -> Self {
+    pub(super) fn new(
+        group: &Group,
+        weights: &'a [f32],
+        lines: &'a mut LineEmbeddings,
+        gradients: &'a mut [f32],
+        losses: &'a mut Losses,
+    ) -> Self {
         let grid = Grid::new(group.size());
         let mut pass = Self {
-            head,
+            rule: group.rule(),
+            weights,
+            gradients,
+            losses,
             lines,
             on_empty_board: Vec::new(),
             columns: group.size().columns().into(),
@@ -50,7 +56,7 @@ impl<'a> Pass<'a> {
 
     #[inline(always)]
     fn point(&mut self, spot: &Spot) -> Point {
-        let slots = self.lines.find(self.head.weights, spot.shapes);
+        let slots = self.lines.find(self.weights, spot.shapes);
         Point {
             activation: self.lines.forward(slots),
             tile: self.regions.grid.tile(spot.cell),
@@ -66,16 +72,22 @@ impl<'a> Pass<'a> {
     /// Adds the position's errors and gradients to the batch's.
     pub(super) fn learn(&mut self, sample: &Sample) {
         self.fill_tiles(sample);
-        let sums = self.regions.forward(self.head.weights);
-        let hidden = self.head.hidden(sums, sample.mover);
-        let mut back = self.head.learn_value(&hidden.units, sample.target);
+        let sums = self.regions.forward(self.weights);
+        let own = layout::head(layout::role(self.rule, sample.mover));
+        let mut head = Head {
+            weights: &self.weights[own.clone()],
+            gradients: &mut self.gradients[own],
+            losses: self.losses,
+        };
+        let hidden = head.hidden(sums, sample.mover);
+        let mut back = head.learn_value(&hidden.units, sample.target);
         let moves = &self.points[..sample.offsets.len()];
-        let query = self.head.query(&hidden);
+        let query = head.query(&hidden);
         let query_gradient =
-            (self.policy).learn(&mut self.head, &mut self.regions, sample, moves, &query);
-        self.head.backward_query(&hidden, query_gradient, &mut back);
-        let sum_gradients = self.head.backward_hidden(&hidden, back);
-        self.regions.backward(self.head.gradients, sum_gradients);
+            (self.policy).learn(&mut head, &mut self.regions, sample, moves, &query);
+        head.backward_query(&hidden, query_gradient, &mut back);
+        let sum_gradients = head.backward_hidden(&hidden, back);
+        self.regions.backward(self.gradients, sum_gradients);
         self.backward_points(sample);
     }
 

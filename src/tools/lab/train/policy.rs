@@ -1,7 +1,7 @@
 //! The policy head in training: the moves' logits, and backpropagation from them.
 
 use super::head::Head;
-use super::pass::Point;
+use super::lines::Point;
 use super::regions::Regions;
 use super::samples::Sample;
 use super::vector::{Vector, dot};
@@ -50,9 +50,9 @@ impl Policy {
     ) -> Vector {
         self.tile_policies.fill_with(|| None);
         self.logit_gradients.clear();
-        if sample.policy_target.is_empty() {
+        let Some(best) = sample.best else {
             return Vector::ZERO;
-        }
+        };
         let [query_weights, bias_weights] = [TILE_QUERY_WEIGHTS, TILE_BIAS_WEIGHTS]
             .map(|group| Vector(head.row(group)).turned(sample.mover));
         for (point, &offsets) in moves.iter().zip(&sample.offsets) {
@@ -69,10 +69,7 @@ impl Policy {
                 dot(&point.activation.0, &tile_policy.query.0) + tile_policy.bias + offset_bias,
             );
         }
-        head.losses.policy += f64::from(softmax_cross_entropy(
-            &mut self.logit_gradients,
-            &sample.policy_target,
-        ));
+        head.losses.policy += f64::from(softmax_cross_entropy(&mut self.logit_gradients, best));
         head.losses.choices += 1.0;
         for ((point, &offsets), &logit_gradient) in
             moves.iter().zip(&sample.offsets).zip(&self.logit_gradients)
@@ -160,18 +157,15 @@ fn offset_bias(offsets: [u8; RECENT]) -> impl Iterator<Item = usize> {
 }
 
 /// Turns each logit into its gradient, and gives the cross-entropy.
-fn softmax_cross_entropy(odds: &mut [f32], policy_target: &[(usize, f32)]) -> f32 {
+fn softmax_cross_entropy(odds: &mut [f32], best: usize) -> f32 {
     let top = odds.iter().copied().fold(f32::MIN, f32::max);
     // The floor keeps subnormal numbers, which are slow, out of the gradients.
     for value in odds.iter_mut() {
         *value = (*value - top).max(-25.0).exp();
     }
     let total: f32 = odds.iter().sum();
-    let mut loss = 0.0;
-    for &(index, share) in policy_target {
-        loss -= share * (odds[index] / total).ln();
-        odds[index] -= share * total;
-    }
+    let loss = -(odds[best] / total).ln();
+    odds[best] -= total;
     for value in odds {
         *value *= POLICY_LOSS_WEIGHT / total;
     }

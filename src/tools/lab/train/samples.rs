@@ -9,10 +9,6 @@ use crate::tools::lab::archive::{Scored, TrainingGame};
 /// A position's target is its own score blended with those that followed, each
 /// counting this much of the one before. Later scores know more and are noisier.
 const TD_LAMBDA: f32 = 0.7;
-/// A runner-up this far behind the best move gets 1/e of its share of the policy target.
-const TEMPERATURE: f32 = 25.0;
-/// A runner-up had a shorter search, so it counts as at least this far behind.
-const LEAST_GAP: i32 = 10;
 
 /// An empty point and its four lines.
 #[derive(Clone, Copy)]
@@ -29,8 +25,8 @@ pub(super) struct Sample {
     pub(super) stones: Vec<Cell>,
     /// For each of those moves, its place relative to the last ones.
     pub(super) offsets: Vec<[u8; RECENT]>,
-    /// Which of them deserve what share of the policy target; none if all lose.
-    pub(super) policy_target: Vec<(usize, f32)>,
+    /// Which of them is best, unless all lose.
+    pub(super) best: Option<usize>,
     /// The mover's expected result.
     pub(super) target: f32,
 }
@@ -57,18 +53,21 @@ impl Group {
         self.board.size()
     }
 
+    pub(super) fn rule(&self) -> Rule {
+        self.board.rule()
+    }
+
     /// Replays a game on the board, which is left empty again.
     pub(super) fn add(&mut self, game: &TrainingGame) {
         for stone in &game.opening {
             self.board.make(stone.0.into());
         }
         for (turn, target) in game.turns.iter().zip(targets(game)) {
-            self.samples
-                .extend(self.sample(turn.played, &turn.others, target));
+            self.samples.extend(self.sample(turn.played, target));
             if let Some((stone, reply)) = turn.detour {
                 self.board.make(stone.0.into());
                 self.samples
-                    .extend(self.sample(reply, &[], reply.score().winning_chance()));
+                    .extend(self.sample(reply, reply.score().winning_chance()));
                 self.board.unmake();
             }
             self.board.make(turn.played.cell());
@@ -79,7 +78,7 @@ impl Group {
     }
 
     /// `None` where the search would not ask the network.
-    fn sample(&self, best: Scored, others: &[Scored], target: f32) -> Option<Sample> {
+    fn sample(&self, best: Scored, target: f32) -> Option<Sample> {
         let board = &self.board;
         let danger = Danger::of(&self.board);
         if danger == Danger::Four || evident_win(board).is_some() {
@@ -109,7 +108,8 @@ impl Group {
             spots,
             stones,
             offsets: moves.iter().map(offsets).collect(),
-            policy_target: shares(moves, best, others),
+            best: (moves.iter().position(|&cell| cell == best.cell()))
+                .filter(|_| best.score().loss_in().is_none()),
             target,
         })
     }
@@ -138,25 +138,4 @@ fn targets(game: &TrainingGame) -> Vec<f32> {
         *target = later;
     }
     targets
-}
-
-/// The searched moves by their places among `moves`, with shares that add up to one.
-fn shares(moves: &[Cell], best: Scored, others: &[Scored]) -> Vec<(usize, f32)> {
-    let place = |scored: Scored| moves.iter().position(|&cell| cell == scored.cell());
-    if best.score().loss_in().is_some() {
-        return Vec::new();
-    }
-    let Some(first) = place(best) else {
-        return Vec::new();
-    };
-    let runners_up = others.iter().filter_map(|&other| {
-        let gap = (best.score().0 - other.score().0).max(LEAST_GAP) as f32;
-        Some((place(other)?, (-(gap / TEMPERATURE).min(20.0)).exp()))
-    });
-    let mut shares: Vec<_> = std::iter::once((first, 1.0)).chain(runners_up).collect();
-    let total: f32 = shares.iter().map(|(_, share)| share).sum();
-    for (_, share) in &mut shares {
-        *share /= total;
-    }
-    shares
 }

@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use super::head::Head;
 use super::lines::LineEmbeddings;
 use super::losses::Losses;
 use super::optimiser::Optimiser;
@@ -13,6 +12,7 @@ use crate::ai::board::{Cell, FastBoard};
 use crate::ai::net::layout::*;
 use crate::ai::net::{Evaluator, Network};
 use crate::ai::search::{Danger, Moves};
+use crate::engine::Color;
 use crate::tools::lab::archive::TrainingGame;
 
 /// White, to move, plays j9 and is sure to win.
@@ -29,13 +29,7 @@ fn losses_and_gradients(weights: &[f32], lines: &mut LineEmbeddings) -> (Losses,
     let mut group = Group::new(size, rule);
     group.add(&game);
     let (mut losses, mut gradients) = (Losses::default(), vec![0.0; WEIGHTS]);
-    let head = Head {
-        rule,
-        weights,
-        gradients: &mut gradients,
-        losses: &mut losses,
-    };
-    let mut pass = Pass::new(head, lines, &group);
+    let mut pass = Pass::new(&group, weights, lines, &mut gradients, &mut losses);
     pass.learn(&group.samples[0]);
     pass.finish();
     lines.finish(&mut gradients);
@@ -82,10 +76,12 @@ fn the_gradient_of_each_group_of_weights_is_the_slope_of_the_losses() {
     let mut random = Rng::with_seed(1);
     #[rustfmt::skip]
     let groups = [
-        LINES, HIDDEN_WEIGHTS, HIDDEN_BIASES, VALUE_WEIGHTS, POLICY_WEIGHTS, POLICY_BIASES, OFFSET_BIASES,
-        THRESHOLDS, TILE_QUERY_WEIGHTS, TILE_BIAS_WEIGHTS, DEEP_WEIGHTS, DEEP_BIASES, DEEP_VALUE_WEIGHTS,
+        HIDDEN_WEIGHTS, HIDDEN_BIASES, VALUE_WEIGHTS, POLICY_WEIGHTS, POLICY_BIASES, OFFSET_BIASES,
+        TILE_QUERY_WEIGHTS, TILE_BIAS_WEIGHTS, DEEP_WEIGHTS, DEEP_BIASES, DEEP_VALUE_WEIGHTS,
     ];
-    for group in groups {
+    let first = head(role(game().rule.0, Color::White)).start;
+    let groups = groups.map(|group| first + group.start..first + group.end);
+    for group in groups.into_iter().chain([LINES, THRESHOLDS]) {
         // Uphill, by uneven steps so that mistakes do not cancel, and too little for a unit to switch on.
         const RISE: f32 = 0.0001;
         let way: Vec<f32> = (gradients[group.clone()].iter())

@@ -104,6 +104,32 @@ impl From<Point> for Cell {
     }
 }
 
+const ROW_BITS: [u32; STRIDE] = {
+    let mut bits = [0; STRIDE];
+    let mut row = 0;
+    while row < STRIDE {
+        bits[row] = 1 << row;
+        row += 1;
+    }
+    bits
+};
+
+/// For each byte, the places of its set bits and their number.
+static SET_BITS: [([u16; 8], u16); 256] = {
+    let mut table = [([0; 8], 0); 256];
+    let mut index = 0;
+    while index < 8 * table.len() {
+        let (byte, bit) = (index / 8, index % 8);
+        if byte >> bit & 1 == 1 {
+            let (places, count) = &mut table[byte];
+            places[*count as usize] = bit as u16;
+            *count += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
 /// A set of points, one bit each and one word a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellSet([u32; STRIDE]);
@@ -121,16 +147,62 @@ impl CellSet {
         self.0[cell.row()] ^= 1 << cell.column();
     }
 
+    /// A bit for each row that has members.
+    #[inline]
+    fn rows(&self) -> u32 {
+        let mut rows = 0;
+        for (row, &bits) in self.0.iter().enumerate() {
+            // A mask from a table compiles to vector code, where a shift by `row` does not.
+            rows |= if bits == 0 { 0 } else { ROW_BITS[row] };
+        }
+        rows
+    }
+
     /// The cells in order, from a1 along each row. The set is borrowed, not copied.
     pub(crate) fn iter(&self) -> Cells<'_> {
-        let rows = (self.0.iter().enumerate())
-            .fold(0, |rows, (row, &bits)| rows | u32::from(bits != 0) << row);
         Cells {
             set: self,
-            rows,
+            rows: self.rows(),
             row: 0,
             bits: 0,
         }
+    }
+
+    /// Appends the cells to a list, in that same order. It takes eight columns at a time, which for
+    /// a large set is several times as fast as the iterator and its unpredictable branches.
+    pub(crate) fn add_to(&self, list: &mut Vec<Cell>) {
+        let mut rows = self.rows();
+        let mut len = list.len();
+        list.resize(len + STRIDE * rows.count_ones() as usize, Cell::default());
+        while rows != 0 {
+            let row = rows.trailing_zeros() as usize;
+            rows &= rows - 1;
+            for (byte, &bits) in self.0[row].to_le_bytes().iter().enumerate() {
+                let (columns, count) = &SET_BITS[usize::from(bits)];
+                let first = Cell::new(8 * byte, row).0;
+                for (index, cell) in list[len..len + 8].iter_mut().enumerate() {
+                    *cell = Cell(first + columns[index]);
+                }
+                len += usize::from(*count);
+            }
+        }
+        list.truncate(len);
+    }
+
+    /// The members of `within` that are at most two points along a line from one of these cells,
+    /// and are not one of them.
+    pub(super) fn star(&self, within: &Self) -> Self {
+        const PAD: usize = 2;
+        let mut rows = [0; STRIDE + 2 * PAD];
+        rows[PAD..PAD + STRIDE].copy_from_slice(&self.0);
+        let mut around = Self::default();
+        for row in 0..STRIDE {
+            let at = |offset: usize| rows[row + offset];
+            let (one, two) = (at(1) | at(2) | at(3), at(0) | at(2) | at(4));
+            let star = one | one << 1 | one >> 1 | two | two << 2 | two >> 2;
+            around.0[row] = star & within.0[row] & !at(2);
+        }
+        around
     }
 
     /// The members of `within` that are at most two points from one of these
@@ -139,14 +211,16 @@ impl CellSet {
         const PAD: usize = 3;
         let mut rows = [0; STRIDE + 2 * PAD];
         rows[PAD..PAD + STRIDE].copy_from_slice(&self.0);
-        Self(std::array::from_fn(|row| {
+        let mut around = Self::default();
+        for row in 0..STRIDE {
             let at = |offset: usize| rows[row + offset];
             let near = at(1) | at(2) | at(3) | at(4) | at(5);
             let square = near | near << 1 | near >> 1 | near << 2 | near >> 2;
             let ends = at(0) | at(6);
             let star = ends | (ends | at(3)) << 3 | (ends | at(3)) >> 3;
-            (square | star) & within.0[row] & !at(3)
-        }))
+            around.0[row] = (square | star) & within.0[row] & !at(3);
+        }
+        around
     }
 }
 
@@ -162,6 +236,7 @@ pub(crate) struct Cells<'a> {
 impl Iterator for Cells<'_> {
     type Item = Cell;
 
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
         if self.bits == 0 {
             if self.rows == 0 {

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::pattern::is_plain_foul;
-use super::{Axis, Cell, FastBoard, Pattern};
+use super::{Axis, Cell, FastBoard, Pattern, Threat};
 use crate::engine::{Color, Rule};
 
 /// Hypothetical black stones that are not on the board, as a linked list with the newest first.
@@ -26,7 +26,13 @@ impl FastBoard {
     /// Whether a stone of `color` on this empty point would be a foul.
     #[inline]
     pub(crate) fn is_foul(&self, cell: Cell, color: Color) -> bool {
-        self.has_fouls(color) && self.is_foul_after(cell, self.patterns(cell, color), None)
+        if !self.has_fouls(color) {
+            return false;
+        }
+        // Most points have too little on their lines to be worth a closer look.
+        let lines = self.patterns(cell, color);
+        let may_be_foul = self.threat(cell, color) >= Threat::DoubleThree || is_plain_foul(lines);
+        may_be_foul && self.is_foul_after(cell, lines, None)
     }
 
     fn is_foul_after(&self, cell: Cell, lines: [Pattern; 4], earlier: Option<&Trial>) -> bool {

@@ -79,6 +79,8 @@ const BASES: [u32; MARGIN + 2] = [0, 1, 4, 13, 40, 121, 364];
 /// Everything about lines under one rule. Built on first use, in a few milliseconds.
 pub(crate) struct LineTable {
     rule: Rule,
+    /// Whether six or more in a row win.
+    overlines_win: bool,
     /// Four neighbours a side decide a five, and a fifth whether it is exact.
     pub(super) reach: usize,
     pub(super) lines: Vec<LineEntry>,
@@ -90,7 +92,22 @@ pub(crate) struct LineTable {
 impl LineTable {
     pub(crate) fn of(rule: Rule) -> &'static Self {
         static TABLES: [OnceLock<LineTable>; 4] = [const { OnceLock::new() }; 4];
-        TABLES[rule as usize].get_or_init(|| Self::build(rule))
+        TABLES[rule as usize].get_or_init(|| Self::build(rule, rule == Rule::Freestyle))
+    }
+
+    /// The Caro in which overlines win. Its lines keep the shapes of plain Caro, whose network judges them.
+    pub(super) fn caro_with_overlines() -> &'static Self {
+        static TABLE: OnceLock<LineTable> = OnceLock::new();
+        TABLE.get_or_init(|| {
+            let plain = Self::of(Rule::Caro);
+            let mut table = Self::build(Rule::Caro, true);
+            for (line, plain) in table.lines.iter_mut().zip(&plain.lines) {
+                let patterns = [line.pattern(Color::Black), line.pattern(Color::White)];
+                *line = LineEntry::new(patterns, plain.shape());
+            }
+            table.shapes.clone_from(&plain.shapes);
+            table
+        })
     }
 
     pub(crate) fn shapes(&self) -> &[Shape] {
@@ -131,10 +148,11 @@ impl LineTable {
         self.rule == Rule::Renju && color == Color::Black
     }
 
-    fn build(rule: Rule) -> Self {
+    fn build(rule: Rule, overlines_win: bool) -> Self {
         let reach = if rule == Rule::Freestyle { 4 } else { MARGIN };
         let mut table = Self {
             rule,
+            overlines_win,
             reach,
             lines: vec![LineEntry::default(); BASES[reach + 1].pow(2) as usize],
             shapes: Vec::new(),
@@ -199,6 +217,7 @@ impl LineTable {
             ends == [color.other().into(); 2]
         };
         Some(match self.rule {
+            _ if length > 5 && self.overlines_win => Pattern::Five,
             Rule::Renju if length > 5 && color == Color::Black => Pattern::Overline,
             Rule::Standard | Rule::Caro if length > 5 => Pattern::Dead,
             Rule::Caro if shut_in() => Pattern::Dead,

@@ -66,7 +66,15 @@ pub(crate) struct FastBoard {
 impl FastBoard {
     /// An empty board with Black to move.
     pub(crate) fn empty(size: Size, rule: Rule) -> Self {
-        let table = LineTable::of(rule);
+        Self::with_table(size, rule, LineTable::of(rule))
+    }
+
+    /// An empty board for the Caro in which six or more in a row also win.
+    pub(crate) fn caro_with_overlines(size: Size) -> Self {
+        Self::with_table(size, Rule::Caro, LineTable::caro_with_overlines())
+    }
+
+    fn with_table(size: Size, rule: Rule, table: &'static LineTable) -> Self {
         let mut board = Self {
             table,
             neighbours: Neighbours::new(table),
@@ -189,11 +197,22 @@ impl FastBoard {
         self.stones.surroundings(&self.area)
     }
 
+    /// The empty points within two of a stone along a line. They are three quarters of
+    /// [`FastBoard::near_stones`], and hold the best move in all but one position in 250.
+    pub(crate) fn close_to_stones(&self) -> CellSet {
+        self.stones.star(&self.area)
+    }
+
     /// What `color` would make on an empty point, in the order of [`Axis::ALL`].
+    #[inline]
     pub(crate) fn patterns(&self, cell: Cell, color: Color) -> [Pattern; 4] {
-        self.spots[cell.index()]
-            .lines
-            .map(|line| line.pattern(color))
+        let [a, b, c, d] = self.spots[cell.index()].lines;
+        [
+            a.pattern(color),
+            b.pattern(color),
+            c.pattern(color),
+            d.pattern(color),
+        ]
     }
 
     /// What `color` would threaten on an empty point.
@@ -222,22 +241,25 @@ impl FastBoard {
     }
 
     /// The first point with exactly this threat that is not a foul.
+    #[inline]
     pub(crate) fn find(&self, color: Color, threat: Threat) -> Option<Cell> {
         if self.count(color, threat) == 0 {
             return None;
         }
+        self.first_legal(color, threat)
+    }
+
+    fn first_legal(&self, color: Color, threat: Threat) -> Option<Cell> {
         self.cells(color, threat)
             .iter()
             .find(|&cell| !self.is_foul(cell, color))
     }
 
     /// Whether `color` has a point that makes a four. It may be a foul.
+    #[inline]
     pub(crate) fn can_make_four(&self, color: Color) -> bool {
-        Threat::FOURS
-            .iter()
-            .map(|&threat| self.count(color, threat))
-            .sum::<usize>()
-            > 0
+        let [open, double, plain] = Threat::FOURS;
+        self.count(color, open) + self.count(color, double) + self.count(color, plain) > 0
     }
 
     /// What `color` would make on one line of an empty point, were these stones added first.

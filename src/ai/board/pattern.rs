@@ -117,11 +117,12 @@ impl Threat {
 }
 
 /// Whether Black's lines, with no five among them, hold an overline or two fours.
+#[inline]
 pub(super) fn is_plain_foul(lines: [Pattern; 4]) -> bool {
     let weight = |line| match line {
         Pattern::Overline | Pattern::DoubleFour => 2,
         Pattern::Four | Pattern::OpenFour => 1,
         _ => 0,
     };
-    lines.into_iter().map(weight).sum::<u8>() >= 2
+    weight(lines[0]) + weight(lines[1]) + weight(lines[2]) + weight(lines[3]) >= 2
 }

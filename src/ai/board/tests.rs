@@ -212,3 +212,25 @@ fn the_surroundings_of_a_stone_are_a_square_and_a_star() {
     let corner = Pair::with(Rule::Freestyle, "a1", "");
     assert_eq!(corner.fast.near_stones().iter().count(), 8 + 3);
 }
+
+#[test]
+fn close_points_are_those_within_two_on_a_line_and_are_listed_in_order() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in ["5", "15", "26", "26x7"] {
+        let mut board = FastBoard::empty(size.parse().unwrap(), Rule::Freestyle);
+        let all: Vec<_> = board.all_cells().collect();
+        let mut stones = Vec::new();
+        for stone in random.choose_multiple(all, 20) {
+            board.make(stone);
+            stones.push(stone);
+            let is_close = |cell: &Cell| {
+                let steps = stones.iter().filter_map(|stone| stone.line_to(*cell));
+                steps.into_iter().any(|(_, steps)| steps.abs() <= 2)
+            };
+            let mut listed = vec![stone];
+            board.close_to_stones().add_to(&mut listed);
+            let expected: Vec<_> = board.empty_cells().filter(is_close).collect();
+            assert_eq!((listed[0], &listed[1..]), (stone, &expected[..]));
+        }
+    }
+}

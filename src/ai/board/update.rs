@@ -211,7 +211,8 @@ impl FastBoard {
         let increments = &self.neighbours.increments[color as usize];
         let frame = &mut self.frames[self.height - 1];
         let (mut len, mut altered) = (0, 0);
-        for (bit, change) in bits(mask).zip(&mut frame.changes) {
+        for bit in bits(mask) {
+            let change = &mut frame.changes[len];
             let (cell, axis) = (stone.offset(OFFSETS[bit]), bit / LANE);
             let spot = &mut spots[cell.index()];
             let (code, old) = (spot.codes[axis], spot.lines[axis]);
@@ -249,7 +250,7 @@ impl FastBoard {
     #[inline(always)]
     fn free_neighbours(&self, cell: Cell) -> u64 {
         let mut mask = 0;
-        for (axis, (line, place)) in places(cell).into_iter().enumerate() {
+        for (axis, &(line, place)) in places(cell).iter().enumerate() {
             mask |= (self.free[axis][line] >> place & self.neighbours.window) << (LANE * axis);
         }
         mask
@@ -257,7 +258,7 @@ impl FastBoard {
 
     #[inline(always)]
     pub(super) fn toggle_free(&mut self, cell: Cell) {
-        for (axis, (line, place)) in places(cell).into_iter().enumerate() {
+        for (axis, &(line, place)) in places(cell).iter().enumerate() {
             self.free[axis][line] ^= 1 << (place + MARGIN);
         }
     }

@@ -3,12 +3,12 @@
 
 use std::ops::ControlFlow;
 
-use super::moves::{Danger, log};
-use super::node::{Node, NodeType};
+use super::moves::Danger;
+use super::node::{Node, NodeType, Outlook};
 use super::so_far::BestSoFar;
 use super::table::{Bound, Entry};
 use super::{MAX_PLY, Worker};
-use crate::ai::board::{Cell, Threat};
+use crate::ai::board::Cell;
 use crate::ai::score::{DECIDED, SCALE, WIN};
 
 /// The static evaluation is clamped to this, so that it is never taken for a win.
@@ -38,14 +38,18 @@ impl Worker<'_> {
         {
             return entry.score;
         }
-        // The answer to a four is forced, and the network is not trained to judge it.
         let static_eval = (danger != Danger::Four).then(|| self.static_eval());
-        if let Some(score) =
-            static_eval.and_then(|static_eval| self.prune_node(node, static_eval, entry))
-        {
+        let outlook = Outlook {
+            danger,
+            static_eval,
+        };
+        if let Some(score) = self.prune_node(node, outlook, entry) {
             return score;
         }
-        let so_far = self.try_moves(node, danger, entry);
+        let mut so_far = self.try_moves(node, outlook, entry);
+        if so_far.is_cut_off() && danger != Danger::Four {
+            so_far.score = self.doubted_cutoff(node, so_far.score);
+        }
         if !self.stopped {
             self.store_result(&so_far, node.depth, static_eval);
         }
@@ -70,15 +74,6 @@ impl Worker<'_> {
         }
     }
 
-    /// The depth at which the search ends. It goes on while a threat awaits its answer.
-    fn horizon(&self, danger: Danger) -> f32 {
-        match danger {
-            Danger::None => 0.0,
-            Danger::Three => -self.params.three_extension,
-            Danger::Four => f32::MIN,
-        }
-    }
-
     /// The network's value for the side to move, adjusted by the correction history.
     pub(super) fn static_eval(&mut self) -> i32 {
         let evaluate = || self.evaluator.value(&self.board);
@@ -100,26 +95,9 @@ impl Worker<'_> {
         self.win_by_fours(node.ply).unwrap_or(static_eval)
     }
 
-    /// Futility pruning and razoring: a score for a position that is so far
-    /// outside the window that its moves need not be searched.
-    fn prune_node(&mut self, node: Node, static_eval: i32, entry: Option<Entry>) -> Option<i32> {
-        if node.kind == NodeType::Pv || node.beta.abs() >= DECIDED {
-            return None;
-        }
-        let estimate = entry
-            .filter(|entry| entry.settles(static_eval) && entry.score.abs() < DECIDED)
-            .map_or(static_eval, |entry| entry.score);
-        let params = self.params;
-        let lead = (estimate - node.beta) as f32;
-        if lead >= params.futility_base + params.futility_slope * node.depth {
-            return Some(estimate);
-        }
-        let is_hopeless = -lead >= params.razor_base + params.razor_slope * node.depth;
-        is_hopeless.then(|| self.win_by_fours(node.ply).unwrap_or(estimate))
-    }
-
     /// The table's move first, as it often saves ranking the rest.
-    fn try_moves(&mut self, node: Node, danger: Danger, entry: Option<Entry>) -> BestSoFar {
+    fn try_moves(&mut self, node: Node, outlook: Outlook, entry: Option<Entry>) -> BestSoFar {
+        let danger = outlook.danger;
         let mover = self.board.to_move();
         let is_legal = |&cell: &Cell| self.board.is_empty(cell) && !self.board.is_foul(cell, mover);
         let known = entry.and_then(|entry| entry.best).filter(is_legal);
@@ -127,12 +105,23 @@ impl Worker<'_> {
         let plies = if danger == Danger::Four { 2 } else { 4 };
         let mut so_far = BestSoFar::new(node, -WIN + node.ply as i32 + plies);
         if let Some(cell) = known {
-            let depth = node.depth - self.depth_cost(cell, danger);
-            let score = self.search_first(cell, node, depth);
+            let mut cost = self.depth_cost(cell, danger);
+            if let Some(test) = entry.and_then(|entry| self.singular_test(node, danger, entry)) {
+                let mut others = BestSoFar::new(test, so_far.score);
+                self.try_ranked_moves(&mut others, outlook, known);
+                if !others.is_cut_off() {
+                    cost = (cost - self.params.singular_extension).max(0.0);
+                } else if test.beta >= node.beta && node.kind != NodeType::Pv {
+                    // Multi-cut: two moves are likely to reach beta, so neither needs a full search.
+                    so_far.record(cell, test.beta);
+                    return so_far;
+                }
+            }
+            let score = self.search_first(cell, node, node.depth - cost);
             so_far.record(cell, score);
         }
         if !so_far.is_cut_off() {
-            self.try_ranked_moves(&mut so_far, danger, known);
+            self.try_ranked_moves(&mut so_far, outlook, known);
         }
         if so_far.tried == 0 && danger == Danger::None {
             // Only fouls are left, so Black passes on a board that is all but full.
@@ -141,9 +130,14 @@ impl Worker<'_> {
         so_far
     }
 
-    fn try_ranked_moves(&mut self, so_far: &mut BestSoFar, danger: Danger, skip: Option<Cell>) {
+    fn try_ranked_moves(&mut self, so_far: &mut BestSoFar, outlook: Outlook, skip: Option<Cell>) {
+        let danger = outlook.danger;
         let ply = so_far.node.ply;
-        self.moves[ply].generate(&self.board, danger);
+        if danger == Danger::None && so_far.node.depth < self.params.close_depth {
+            self.moves[ply].generate_close(&self.board);
+        } else {
+            self.moves[ply].generate(&self.board, danger);
+        }
         if danger == Danger::None {
             self.moves[ply].keep_answers_to_four_three(&self.board);
         }
@@ -154,7 +148,7 @@ impl Worker<'_> {
             if Some(cell) == skip || self.board.is_foul(cell, self.board.to_move()) {
                 continue;
             }
-            if self.prunes_late_move(so_far, deferred.len(), policy_cost) {
+            if self.prunes_late_move(so_far, outlook, deferred.len(), policy_cost) {
                 break;
             }
             if so_far.tried > 0 && self.is_claimed(cell, so_far.node.depth) {
@@ -182,35 +176,13 @@ impl Worker<'_> {
         let depth = node.depth - self.depth_cost(cell, danger);
         let score = match so_far.tried {
             0 => self.search_first(cell, node, depth),
-            _ => self.search_later(cell, node, depth, policy_cost),
+            _ => self.search_later(cell, node, depth, self.reduction(node, danger, policy_cost)),
         };
         so_far.record(cell, score);
         if so_far.is_cut_off() || self.stopped {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
-        }
-    }
-
-    /// Late move pruning, by move count and by policy cost. It waits for a move that
-    /// does not lose, so a loss is only ever reported after every defence.
-    fn prunes_late_move(&self, so_far: &BestSoFar, deferred: usize, policy_cost: f32) -> bool {
-        let params = self.params;
-        let depth = so_far.node.depth;
-        let earlier = so_far.tried + deferred;
-        so_far.score > -DECIDED
-            && (earlier as f32 >= params.count_base + params.count_slope * depth
-                || policy_cost > params.policy_cost_base + params.policy_cost_slope * depth)
-    }
-
-    /// The depth that a move uses up. Forced replies use little, so threats are followed far.
-    pub(super) fn depth_cost(&self, cell: Cell, danger: Danger) -> f32 {
-        match (danger, self.board.threat(cell, self.board.to_move())) {
-            (Danger::Four, _) => 0.0,
-            (_, threat) if threat >= Threat::Four => self.params.four_cost,
-            (Danger::Three, _) => self.params.three_reply_cost,
-            (_, Threat::None) => 1.0,
-            _ => self.params.three_cost,
         }
     }
 
@@ -230,11 +202,11 @@ impl Worker<'_> {
         cell: Cell,
         node: Node,
         depth: f32,
-        policy_cost: f32,
+        reduction: f32,
     ) -> i32 {
-        let reduced = depth - self.reduction(node, policy_cost);
+        let reduced = depth - reduction;
         let hash = self.board.hash_after(cell);
-        let _claim = self.claims.claim(hash, node.depth);
+        let _claim = self.team.claims.claim(hash, node.depth);
         self.table.prefetch(hash);
         self.play(cell);
         let mut score = -self.search(node.null_window_child(reduced));
@@ -246,18 +218,6 @@ impl Worker<'_> {
         }
         self.board.unmake();
         score
-    }
-
-    /// Late move reduction: the plies to take off, which grow with the policy cost.
-    fn reduction(&self, node: Node, policy_cost: f32) -> f32 {
-        let params = self.params;
-        let slope = params.reduction_policy + params.reduction_depth * log(node.depth.max(1.0));
-        let by_kind = match node.kind {
-            NodeType::Pv => -params.reduction_pv,
-            NodeType::Cut => params.reduction_cut,
-            NodeType::All => 0.0,
-        };
-        (params.reduction_base + slope * policy_cost + by_kind).max(0.0)
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const SLOTS: usize = 1024;
 /// A shallower search costs less to repeat than to share.
-const LEAST_DEPTH: f32 = 2.0;
+const LEAST_DEPTH: f32 = 0.5;
 
 /// Hashes of claimed positions. A race or a shared slot only makes some work happen twice.
 pub(super) struct Claims(Vec<AtomicU64>);
@@ -64,6 +64,6 @@ mod tests {
     #[test]
     fn a_lone_thread_and_a_shallow_search_claim_nothing() {
         assert!(Claims::new(1).claim(7, 5.0).is_none());
-        assert!(Claims::new(2).claim(7, 1.0).is_none());
+        assert!(Claims::new(2).claim(7, 0.0).is_none());
     }
 }

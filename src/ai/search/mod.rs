@@ -1,9 +1,9 @@
 //! The search: given a position and limits, the best move that can be found.
 //!
-//! [`root`] does the iterative deepening, [`alpha_beta`] searches under it, [`moves`]
-//! lists and ranks what to try, and [`tactics`] settles what needs no judgement.
+//! [`root`] does the iterative deepening, [`alpha_beta`] searches under it, [`moves`] lists and ranks
+//! what to try, [`pruning`] says what to skip, and [`tactics`] settles what needs no judgement.
 //! The [`history`] corrects the network as the search goes.
-//! Extra threads search the same position, split it by [`claims`] and share the [`table`].
+//! Extra threads search the same position, split it by [`claims`], share the [`table`], and vote as a [`team`].
 
 mod alpha_beta;
 mod claims;
@@ -13,10 +13,12 @@ mod moves;
 mod multi_pv;
 mod node;
 mod params;
+mod pruning;
 mod root;
 mod so_far;
 mod table;
 mod tactics;
+mod team;
 mod time_manager;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -33,9 +35,9 @@ pub(crate) use tactics::evident_win;
 use super::board::{Cell, FastBoard};
 use super::net::{Evaluator, Network};
 use super::score::{Score, WIN};
-use claims::Claims;
 use history::History;
 use root::Candidate;
+use team::Team;
 
 /// The longest line that is followed, fours at its end aside.
 const MAX_PLY: usize = 120;
@@ -125,30 +127,28 @@ impl<'a> Search<'a> {
         }
         table.start_new_search();
         let finished = AtomicBool::new(false);
-        let claims = &Claims::new(self.threads);
-        let mut main = Worker::new(self, board, table, claims, self.stop);
+        let team = &Team::new(self.threads);
+        let mut main = Worker::new(self, board, table, team, self.stop);
         let candidates = self.candidates(board, &mut main.evaluator, 1);
         if candidates.is_empty() {
             return Found::default();
         }
         thread::scope(|scope| {
-            let help = |_| {
+            let help = |thread| {
                 let candidates = candidates.clone();
                 let table = &*table;
                 let finished = &finished;
                 let work = move || {
-                    Worker::new(self, board, table, claims, finished)
-                        .iterative_deepening(candidates)
+                    Worker::new(self, board, table, team, finished)
+                        .iterative_deepening(candidates, thread)
                 };
                 thread::Builder::new().spawn_scoped(scope, work).ok()
             };
             let helpers: Vec<_> = (1..self.threads).filter_map(help).collect();
-            let found = main.iterative_deepening(candidates.clone());
+            let mut results = vec![main.iterative_deepening(candidates.clone(), 0)];
             finished.store(true, Relaxed);
-            helpers
-                .into_iter()
-                .filter_map(|helper| helper.join().ok())
-                .fold(found, Found::merge)
+            results.extend(helpers.into_iter().filter_map(|helper| helper.join().ok()));
+            team::vote(results)
         })
     }
 
@@ -186,29 +186,13 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Found {
-    /// Of two threads' results, keeps a win if there is one and otherwise the deeper.
-    fn merge(self, other: Self) -> Self {
-        let nodes = self.nodes + other.nodes;
-        let rank = |found: &Self| (found.score.win_in().map(|_| found.score), found.depth);
-        Self {
-            nodes,
-            ..if rank(&other) > rank(&self) {
-                other
-            } else {
-                self
-            }
-        }
-    }
-}
-
 /// One thread's state.
 struct Worker<'a> {
     board: FastBoard,
     evaluator: Evaluator<'a>,
     history: History<'a>,
     table: &'a HashTable,
-    claims: &'a Claims,
+    team: &'a Team,
     params: &'a Params,
     limits: Limits,
     /// Whether unlikely moves at the root are searched too, since more than the best one matters.
@@ -228,7 +212,7 @@ impl<'a> Worker<'a> {
         search: &Search<'a>,
         board: &FastBoard,
         table: &'a HashTable,
-        claims: &'a Claims,
+        team: &'a Team,
         stop: &'a AtomicBool,
     ) -> Self {
         Self {
@@ -236,7 +220,7 @@ impl<'a> Worker<'a> {
             evaluator: Evaluator::new(search.network, board.rule()),
             history: History::new(search.params),
             table,
-            claims,
+            team,
             params: search.params,
             limits: search.limits,
             tries_all: search.noise > 0,
@@ -256,7 +240,9 @@ impl<'a> Worker<'a> {
 
     /// Whether another thread is searching this move.
     fn is_claimed(&self, cell: Cell, depth: f32) -> bool {
-        self.claims.is_claimed(self.board.hash_after(cell), depth)
+        self.team
+            .claims
+            .is_claimed(self.board.hash_after(cell), depth)
     }
 
     fn must_stop(&mut self) -> bool {

@@ -1,6 +1,5 @@
 //! Which moves are worth trying, and in what order.
 
-use std::array::from_fn;
 use std::f32::consts::LOG2_E;
 
 use crate::ai::board::{Axis, Cell, CellSet, FastBoard, Pattern, Threat};
@@ -60,14 +59,21 @@ impl Moves {
                 board.blocks(mover.other(), Threat::OpenFour, |cell| cells.push(cell));
                 cells.retain(|&cell| board.threat(cell, mover) < Threat::Four);
                 for threat in Threat::FOURS {
-                    cells.extend(board.cells(mover, threat).iter());
+                    if board.count(mover, threat) > 0 {
+                        cells.extend(board.cells(mover, threat).iter());
+                    }
                 }
             }
-            Danger::None => {
-                cells.extend(board.near_stones().iter());
-            }
+            Danger::None => board.near_stones().add_to(cells),
         }
         cells
+    }
+
+    /// Lists fewer moves than [`Moves::generate`] does when nothing is threatened. Ranking takes a
+    /// quarter of a search's time, and a shallow search would not try the others.
+    pub(super) fn generate_close(&mut self, board: &FastBoard) {
+        self.cells.clear();
+        board.close_to_stones().add_to(&mut self.cells);
     }
 
     /// Against a coming four-three, keeps only the blocks and the moves that prepare a four.
@@ -113,15 +119,15 @@ impl Moves {
         let logits = &mut self.keys[..count];
         if count > 1 {
             evaluator.policy(board, &self.cells, logits);
-            for (logit, &cell) in logits.iter_mut().zip(&self.cells) {
-                *logit += bonus(cell);
+            for (index, &cell) in self.cells.iter().enumerate() {
+                logits[index] += bonus(cell);
             }
         } else {
             logits.fill(0.0);
         }
         self.total = log_sum_exp(&self.keys);
-        for (key, index) in self.keys[..count].iter_mut().zip(0..) {
-            *key = f32::from_bits((*key + LIFT).to_bits() & !INDEX_BITS | index);
+        for (index, key) in self.keys[..count].iter_mut().enumerate() {
+            *key = f32::from_bits((*key + LIFT).to_bits() & !INDEX_BITS | index as u32);
         }
     }
 
@@ -130,10 +136,15 @@ impl Moves {
     pub(crate) fn next(&mut self) -> Option<(Cell, f32)> {
         let larger = |a: f32, b: f32| if a > b { a } else { b };
         let mut lanes = [GONE; LANES];
-        for keys in self.keys.as_chunks::<LANES>().0 {
-            lanes = from_fn(|lane| larger(lanes[lane], keys[lane]));
+        for keys in self.keys.chunks_exact(LANES) {
+            for lane in 0..LANES {
+                lanes[lane] = larger(lanes[lane], keys[lane]);
+            }
         }
-        let best = lanes.into_iter().fold(GONE, larger);
+        let mut best = GONE;
+        for &lane in &lanes {
+            best = larger(best, lane);
+        }
         if best > GONE {
             let index = (best.to_bits() & INDEX_BITS) as usize;
             self.keys[index] = GONE;
@@ -179,10 +190,12 @@ fn log_sum_exp(logits: &[f32]) -> f32 {
         f32::from_bits((power.to_bits() & 0xffff) << 15)
     };
     let mut lanes = [0.0; LANES];
-    for logits in logits.as_chunks::<LANES>().0 {
-        lanes = from_fn(|lane| lanes[lane] + exp(logits[lane]));
+    for logits in logits.chunks_exact(LANES) {
+        for lane in 0..LANES {
+            lanes[lane] += exp(logits[lane]);
+        }
     }
-    log(lanes.into_iter().sum())
+    log(lanes.iter().sum())
 }
 
 /// The natural logarithm to within 0.06.

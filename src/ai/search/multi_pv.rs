@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::claims::Claims;
 use super::root::{Candidate, ITERATIONS_WHEN_DECIDED, MAX_DEPTH};
+use super::team::Team;
 use super::{Found, HashTable, Search, Worker};
 use crate::ai::board::{FastBoard, Threat};
 use crate::ai::score::{DECIDED, Score, WIN};
@@ -19,8 +19,8 @@ impl Search<'_> {
         report: &mut dyn FnMut(&[Found]),
     ) -> Vec<Found> {
         table.start_new_search();
-        let claims = Claims::new(1);
-        let mut worker = Worker::new(self, board, table, &claims, self.stop);
+        let team = Team::new(1);
+        let mut worker = Worker::new(self, board, table, &team, self.stop);
         worker.tries_all = true;
         let mut candidates = self.candidates(board, &mut worker.evaluator, count);
         // The search takes it that nobody has five yet.

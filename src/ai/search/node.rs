@@ -1,5 +1,7 @@
 //! One call of the search: its window, its depth, and what is expected of it.
 
+use super::moves::Danger;
+
 /// What is expected of a position, which sets how boldly it is pruned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum NodeType {
@@ -46,4 +48,12 @@ impl Node {
             ..self.child(depth)
         }
     }
+}
+
+/// What is known of a position before any of its moves is tried.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) danger: Danger,
+    /// `None` against a four: the answer is forced, and the network is not trained to judge it.
+    pub(super) static_eval: Option<i32>,
 }

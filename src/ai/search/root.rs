@@ -42,19 +42,27 @@ impl Candidate {
 }
 
 impl Worker<'_> {
-    /// Searches until a limit is reached or the choice is plain. `candidates` is not empty.
-    pub(super) fn iterative_deepening(&mut self, mut candidates: Vec<Candidate>) -> Found {
+    /// Searches until a limit is reached or the choice is plain. `candidates` is not empty, and
+    /// `thread` counts from 0.
+    pub(super) fn iterative_deepening(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+        thread: usize,
+    ) -> Found {
         let mut score = self.static_eval();
         let mut depth = 0;
         let mut decided_iterations = 0;
         let mut time_manager = TimeManager::new(self.limits.soft_limit);
-        for next in 1..=self.limits.depth.unwrap_or(MAX_DEPTH) {
+        let last = self.limits.depth.unwrap_or(MAX_DEPTH);
+        let mut next = 1;
+        while depth < last {
             self.iteration = next as f32;
             self.aspiration_search(&mut candidates, &mut score);
             if self.stopped {
                 break;
             }
             depth = next;
+            next = self.team.next_depth(thread, depth).min(last);
             decided_iterations = if score.abs() >= DECIDED {
                 decided_iterations + 1
             } else {
@@ -190,7 +198,12 @@ impl Worker<'_> {
         };
         let depth = node.depth - self.depth_cost(cell, Danger::of(&self.board));
         let score = if so_far.tried > 0 {
-            self.search_later(cell, node, depth, candidate.policy_cost)
+            self.search_later(
+                cell,
+                node,
+                depth,
+                self.reduction(node, Danger::None, candidate.policy_cost),
+            )
         } else {
             self.search_first(cell, node, depth)
         };

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::balance;
 use super::board::Cell;
-use super::computer::{expected_nodes, position};
+use super::computer::expected_nodes;
 use super::search::{Found, Limits, Search};
 use super::{Analysis, Computer, Limit};
 use crate::engine::{Action, Game, Point};
@@ -32,7 +32,7 @@ impl Computer {
         stop: &AtomicBool,
         report: Report,
     ) -> Vec<Analysis> {
-        let Some(board) = position(game) else {
+        let Some(board) = self.position(game) else {
             return Vec::new();
         };
         let size = game.rules().size();
@@ -68,7 +68,7 @@ impl Computer {
         stop: &AtomicBool,
         report: Report,
     ) -> Vec<Analysis> {
-        let Some(mut board) = position(game) else {
+        let Some(mut board) = self.position(game) else {
             return Vec::new();
         };
         let whole = Limits::from(limit);

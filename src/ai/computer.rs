@@ -1,19 +1,13 @@
-//! The computer as the rest of the program sees it: a game in, an action out.
+//! The computer's state between searches, and its analysis of a game's position.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::analysis::{Analysis, Limit};
 use super::board::{Cell, FastBoard};
-use super::clock::TimeLeft;
-use super::glance::Eye;
-use super::level::{Level, Skill};
 use super::net::{Evaluator, Network};
-use super::opening::{Fifths, weighs_fifths};
-use super::proved_win::proved_win;
-use super::score::Score;
-use super::search::{Found, HashTable, Limits, Search};
-
-use crate::engine::{Action, Game, Point, Rule, Rules, Size, Stage};
+use super::search::{HashTable, Limits, Search};
+use crate::engine::{Action, Color, Game, Point, Rule, Rules, Size, Stage};
 
 /// Nodes a second that most machines manage. It sizes the hash table, and stands in
 /// for the clock when games must repeat.
@@ -23,50 +17,14 @@ const SMALLEST_TABLE: usize = 1 << 16;
 const LARGEST_TABLE: usize = 32 << 20;
 /// What the process needs besides the hash table.
 const OTHER_MEMORY: usize = 24 << 20;
-/// Each thread has its own board and move lists, so this bounds memory too.
-pub(crate) const MOST_THREADS: usize = 32;
+/// The stones, the moves that may follow them, and how many of those are wanted.
+pub(super) type Ranking = (Vec<(Point, Color)>, Vec<Point>, usize);
 
-/// The top level varies its first moves by this much, about 2%, and no later ones.
-const OPENING_NOISE: u16 = 16;
-const OPENING_STONES: usize = 4;
-/// The levels that do not search their moves still search an opening's decisions.
-const GLANCE_NODES: u64 = 200;
-/// A decision weighs many positions, so it has the nodes of this many moves.
-const MOVES_A_DECISION: u64 = 16;
-/// Many of Renju's fifth moves look playable until a long search refutes them.
-const MOVES_FOR_FIFTHS: u64 = 50;
-
-/// How to play one action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Request {
-    pub(crate) level: Level,
-    /// The top level's time for a move, and a cap on the others'.
-    pub(crate) think: Duration,
-    pub(crate) clock: Option<TimeLeft>,
-    /// Used by the top level only.
-    pub(crate) threads: usize,
-    /// Mixed with the position, so one seed serves for a whole game.
-    pub(crate) seed: u64,
-}
-
-/// When an analysis ends: at whichever comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Limit {
-    pub(crate) nodes: Option<u64>,
-    pub(crate) time: Option<Duration>,
-}
-
-/// What a search made of a position.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Analysis {
-    /// `None` if the game is over or only fouls are left.
-    pub(crate) best: Option<Point>,
-    /// For the side to move.
-    pub(crate) score: Score,
-    /// The play that is expected, starting with `best`.
-    pub(crate) line: Vec<Point>,
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
+/// The last ranking of Renju's fifth moves. The choice of colour and each offer are separate actions,
+/// and all rest on this one search, so the moves that are offered are those that were counted on.
+pub(super) struct Fifths {
+    pub(super) question: (Rules, Ranking, Option<u64>),
+    pub(super) ranked: Vec<Analysis>,
 }
 
 /// The computer player. It remembers its searches, and allocates nothing before the first.
@@ -79,7 +37,9 @@ pub(crate) struct Computer {
     /// Whether the top level, like the others, always answers a seed and position in the same way,
     /// if the machine keeps up. It then counts nodes for seconds and uses one thread.
     pub(crate) is_repeatable: bool,
-    last: Option<Analysis>,
+    /// Whether six or more in a row win in Caro, as they do in one of Gomocup's rules.
+    overlines_win: bool,
+    pub(super) last: Option<Analysis>,
     pub(super) fifths: Option<Fifths>,
 }
 
@@ -97,6 +57,7 @@ impl Computer {
             most_nodes: None,
             most_depth: None,
             is_repeatable: false,
+            overlines_win: false,
             last: None,
             fifths: None,
         }
@@ -121,6 +82,41 @@ impl Computer {
         self.table = None;
     }
 
+    /// Says whether six or more in a row win in the games of Caro that follow.
+    pub(crate) fn let_overlines_win(&mut self, overlines_win: bool) {
+        if self.overlines_win != overlines_win {
+            self.overlines_win = overlines_win;
+            self.forget();
+        }
+    }
+
+    /// Whether the game is played by its own rule, which is all that the solver knows.
+    pub(super) fn keeps_rule(&self, game: &Game) -> bool {
+        !(self.overlines_win && game.rules().rule() == Rule::Caro)
+    }
+
+    /// The game's position, with its moves in order. `None` if the game is over.
+    pub(super) fn position(&self, game: &Game) -> Option<FastBoard> {
+        if game.outcome().is_some() {
+            return None;
+        }
+        let rules = game.rules();
+        let mut board = if self.keeps_rule(game) {
+            FastBoard::empty(rules.size(), rules.rule())
+        } else {
+            FastBoard::caro_with_overlines(rules.size())
+        };
+        let played = game
+            .moves()
+            .filter_map(|played| Some((played.point?, played.color)));
+        for (point, color) in game.rewound(0).board().stones().chain(played) {
+            board.set_to_move(color);
+            board.make(point.into());
+        }
+        board.set_to_move(game.next_color());
+        Some(board)
+    }
+
     /// Makes room for searches of so many nodes, so that small ones before them are not forgotten.
     pub(crate) fn reserve(&mut self, rules: Rules, nodes: u64) {
         self.table(rules, nodes, false);
@@ -136,78 +132,10 @@ impl Computer {
         self.last.as_ref()
     }
 
-    /// A legal action for whoever is to act; `None` only if the game is over.
-    /// Raising `stop` gets the best so far at once.
-    pub(crate) fn act(
-        &mut self,
-        game: &Game,
-        request: &Request,
-        stop: &AtomicBool,
-    ) -> Option<Action> {
-        self.last = None;
-        let board = position(game)?;
-        let seed = fastrand::Rng::with_seed(request.seed).u64(..) ^ board.hash();
-        let skill = request.level.skill(seed);
-        let limits = self.limits(request, skill);
-        let search = Search {
-            seed,
-            ..self.search(request, skill, limits, &board, stop)
-        };
-        if super::awaits_decision(game) {
-            if limits.nodes.is_some() {
-                self.forget();
-            }
-            let moves = if matches!(skill, Skill::Full) {
-                1
-            } else if weighs_fifths(game) {
-                MOVES_FOR_FIFTHS
-            } else {
-                MOVES_A_DECISION
-            };
-            let limit = Limit {
-                nodes: limits.nodes.map(|nodes| nodes * moves),
-                time: Some(request.time()),
-            };
-            return self
-                .decide(game, limit, seed, stop)
-                .map(|decision| decision.action);
-        }
-        // A search that is limited by nodes starts from an empty table, so that it repeats exactly.
-        let forgets = limits.nodes.is_some();
-        let limits = search.limits;
-        let table = self.table(
-            game.rules(),
-            expected_nodes(limits, search.threads),
-            forgets,
-        );
-        let allowed = allowed_cells(game, &board);
-        let cell = if game.board().stone_count() == 0 {
-            Some(game.rules().size().centre().into())
-        } else if let Skill::Glance(eye) = skill {
-            glance(eye, game, search.seed, &board)
-        } else if matches!(skill, Skill::Full)
-            && let Some(win) = proved_win(game, &board, &search, table, request.time())
-        {
-            self.last.insert(win).best.map(Cell::from)
-        } else {
-            let found = Search {
-                limits: request.for_a_move(limits),
-                allowed: allowed.as_deref(),
-                ..search
-            }
-            .run(&board, table);
-            self.last.insert(found.into()).best.map(Cell::from)
-        };
-        Some(
-            cell.and_then(Cell::point)
-                .map_or(Action::Pass, Action::Place),
-        )
-    }
-
     /// Searches at full strength on one thread. While a choice is awaited, it is the next stone's move.
     pub(crate) fn analyse(&mut self, game: &Game, limit: Limit, stop: &AtomicBool) -> Analysis {
         let limits = Limits::from(limit);
-        let Some(board) = position(game) else {
+        let Some(board) = self.position(game) else {
             return Analysis::default();
         };
         let allowed = if game.board().stone_count() == 0 {
@@ -222,44 +150,6 @@ impl Computer {
         }
         .run(&board, table)
         .into()
-    }
-
-    fn limits(&self, request: &Request, skill: Skill) -> Limits {
-        let nodes = match skill {
-            Skill::Glance(_) => Some(GLANCE_NODES),
-            Skill::Search { nodes, .. } => Some(nodes),
-            Skill::Full => self.is_repeatable.then(|| nodes_in(request.think)),
-        };
-        Limits {
-            nodes,
-            deadline: from_now(request.time()),
-            ..Limits::default()
-        }
-    }
-
-    fn search<'a>(
-        &self,
-        request: &Request,
-        skill: Skill,
-        limits: Limits,
-        board: &FastBoard,
-        stop: &'a AtomicBool,
-    ) -> Search<'a> {
-        let noise = match skill {
-            Skill::Search { noise, .. } => noise,
-            _ if board.height() <= OPENING_STONES => OPENING_NOISE,
-            _ => 0,
-        };
-        let threads = if limits.nodes.is_some() {
-            1
-        } else {
-            request.threads.min(MOST_THREADS)
-        };
-        Search {
-            threads,
-            noise,
-            ..Search::new(self.capped(limits, threads), stop)
-        }
     }
 
     pub(super) fn capped(&self, limits: Limits, threads: usize) -> Limits {
@@ -292,118 +182,18 @@ impl Computer {
     }
 }
 
-impl From<Limit> for Limits {
-    fn from(Limit { nodes, time }: Limit) -> Self {
-        Self {
-            nodes,
-            deadline: time.and_then(from_now),
-            ..Self::default()
-        }
-    }
-}
-
-impl Request {
-    /// The action's time. On a clock, only a hard move at the top level takes longer.
-    pub(crate) fn time(&self) -> Duration {
-        self.clock
-            .map_or(self.think, |clock| clock.share().min(self.think))
-    }
-
-    /// An easy move is played early. On a clock, a hard one may then take longer.
-    fn for_a_move(&self, limits: Limits) -> Limits {
-        let clock = self
-            .clock
-            .filter(|clock| limits.nodes.is_none() && clock.share() < self.think);
-        let overtime = clock.map_or(Duration::ZERO, |clock| {
-            clock.most().min(self.think) - clock.share()
-        });
-        Limits {
-            deadline: limits.deadline.and_then(|end| end.checked_add(overtime)),
-            soft_limit: clock.map(TimeLeft::share),
-            hurry_when_forced: true,
-            ..limits
-        }
-    }
-}
-
-impl From<Found> for Analysis {
-    fn from(
-        Found {
-            line,
-            score,
-            depth,
-            nodes,
-        }: Found,
-    ) -> Self {
-        let line: Vec<_> = line.into_iter().filter_map(Cell::point).collect();
-        Self {
-            best: line.first().copied(),
-            score,
-            line,
-            depth,
-            nodes,
-        }
-    }
-}
-
-/// The game's position, with its moves in order. `None` if the game is over.
-pub(super) fn position(game: &Game) -> Option<FastBoard> {
-    if game.outcome().is_some() {
-        return None;
-    }
-    let to_move = game.next_color();
-    let mut board = FastBoard::new(game.rewound(0).board(), game.rules().rule(), to_move);
-    for (point, color) in game
-        .moves()
-        .filter_map(|played| Some((played.point?, played.color)))
-    {
-        board.set_to_move(color);
-        board.make(point.into());
-    }
-    board.set_to_move(to_move);
-    Some(board)
-}
-
 /// The points that an opening allows, while it has a say.
-fn allowed_cells(game: &Game, board: &FastBoard) -> Option<Vec<Cell>> {
+pub(super) fn allowed_cells(game: &Game, board: &FastBoard) -> Option<Vec<Cell>> {
     let legal = || board.empty_cells().filter(|&cell| is_legal(game, cell));
     matches!(game.stage(), Some(Stage::Pro(_))).then(|| legal().collect())
 }
 
-fn is_legal(game: &Game, cell: Cell) -> bool {
+pub(super) fn is_legal(game: &Game, cell: Cell) -> bool {
     cell.point()
         .is_some_and(|point| game.check(Action::Place(point)).is_ok())
 }
 
-/// The most appealing of the legal points that are at most two from a stone, or failing
-/// that of the nearest ones.
-fn glance(eye: Eye, game: &Game, seed: u64, board: &FastBoard) -> Option<Cell> {
-    let stones: Vec<_> = game
-        .board()
-        .stones()
-        .map(|(point, _)| Cell::from(point))
-        .collect();
-    let remoteness = |cell: Cell| {
-        stones
-            .iter()
-            .map(|&stone| cell.distance(stone).max(2))
-            .min()
-    };
-    let mut cells: Vec<_> = board
-        .empty_cells()
-        .filter(|&cell| is_legal(game, cell))
-        .collect();
-    let nearest = cells.iter().map(|&cell| remoteness(cell)).min()?;
-    cells.retain(|&cell| remoteness(cell) == nearest);
-    eye.choose(board, &cells, seed)
-}
-
-/// `None` for a time too long for the clock to reach.
-fn from_now(time: Duration) -> Option<Instant> {
-    Instant::now().checked_add(time)
-}
-
-fn nodes_in(time: Duration) -> u64 {
+pub(super) fn nodes_in(time: Duration) -> u64 {
     (time.as_secs_f64() * NOMINAL_SPEED) as u64
 }
 

@@ -24,7 +24,7 @@ const FORK: f32 = 400.0;
 
 /// What a player notices.
 #[derive(Clone, Copy)]
-pub(super) struct Eye {
+pub(crate) struct Eye {
     /// The chance of overlooking a plain row that the opponent has just added to.
     pub(super) blindness: f32,
     /// How much of that applies to a four.

@@ -11,7 +11,7 @@ pub(crate) struct Level {
 
 /// How a level finds its move.
 #[derive(Clone, Copy)]
-pub(super) enum Skill {
+pub(crate) enum Skill {
     /// Without looking ahead, and overlooking things.
     Glance(Eye),
     /// By a search of so many nodes, with a random bonus of up to `noise` on each move's score.
@@ -20,16 +20,17 @@ pub(super) enum Skill {
     Full,
 }
 
-/// Ratings rest on levels 1 to 7, so a stronger network gets fewer nodes or more noise here.
+/// Ratings rest on levels 1 to 7, so these keep their strength when the network or the search gains.
+/// `gomoku-lab calibrate` prints the lines for levels 4 to 7.
 #[rustfmt::skip]
 const SKILLS: [Skill; 8] = [
     Skill::Glance(Eye { blindness: 0.36, four_blindness: 0.25, sees_forks: 0.0, wobble: 1.0 }),
     Skill::Glance(Eye { blindness: 0.09, four_blindness: 0.25, sees_forks: 0.3, wobble: 0.7 }),
     Skill::Glance(Eye { blindness: 0.02, four_blindness: 0.0, sees_forks: 0.8, wobble: 0.3 }),
-    Skill::Search { nodes: 1, noise: 620 },
-    Skill::Search { nodes: 210, noise: 205 },
-    Skill::Search { nodes: 1_100, noise: 80 },
-    Skill::Search { nodes: 6_000, noise: 30 },
+    Skill::Search { nodes: 1, noise: 545 },
+    Skill::Search { nodes: 213, noise: 205 },
+    Skill::Search { nodes: 941, noise: 80 },
+    Skill::Search { nodes: 4_792, noise: 30 },
     Skill::Full,
 ];
 
@@ -90,7 +91,7 @@ impl Level {
     }
 
     /// Between two levels, each number that they differ in lies between theirs.
-    pub(super) fn skill(self, seed: u64) -> Skill {
+    pub(crate) fn skill(self, seed: u64) -> Skill {
         let (below, hundredths) = self.between();
         let low = SKILLS[usize::from(below - 1)];
         if hundredths == 0 {

@@ -1,9 +1,11 @@
 //! The computer player. `docs/computer.md` says how it works.
 //!
-//! [`Computer`] is the way in. It picks an action by [`level`]: the lowest play
+//! [`Computer`] is the way in. It picks an [action](act) by [`level`]: the lowest play
 //! at a [`glance`], and the rest [`search`] a [`board`] of patterns that a small
 //! [`net`] judges. The [`solver`] proves wins, for the top level and for the coach.
 
+mod act;
+mod analysis;
 mod analyst;
 mod balance;
 mod bench;
@@ -24,11 +26,16 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use act::{MOST_THREADS, Request};
+pub(crate) use analysis::{Analysis, Limit};
 pub(crate) use bench::{Bench, bench};
 pub(crate) use clock::TimeLeft;
-pub(crate) use computer::{Analysis, Computer, Limit, MOST_THREADS, Request};
+pub(crate) use computer::Computer;
 pub(crate) use level::Level;
 pub(crate) use opening::{Aim, Decision, awaits_decision};
 pub(crate) use score::Score;
 #[cfg(feature = "tools")]
-pub(crate) use {level::TOP_NODES, opening::distinct_points};
+pub(crate) use {
+    level::{Skill, TOP_NODES},
+    opening::distinct_points,
+};

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 
+use super::computer::{Fifths, Ranking};
 use super::{Analysis, Computer, Limit, Score};
 use crate::engine::{
-    Action, Choice, Color, Game, Phase, Point, Procedure, Renju, Rules, Size, Stage, Swap2, Task,
-    twins,
+    Action, Choice, Game, Phase, Point, Procedure, Renju, Size, Stage, Swap2, Task, twins,
 };
 
 /// Options within this much of the best, about 4%, are chosen now and then.
@@ -95,16 +95,6 @@ impl Computer {
             planner.decide(game, &mut Rng::with_seed(0))?,
         ))
     }
-}
-
-/// The stones, the moves that may follow them, and how many of those are wanted.
-type Ranking = (Vec<(Point, Color)>, Vec<Point>, usize);
-
-/// The last ranking of fifth moves. The choice of colour and each offer are separate actions, and
-/// all rest on this one search, so the moves that are offered are those that were counted on.
-pub(super) struct Fifths {
-    question: (Rules, Ranking, Option<u64>),
-    ranked: Vec<Analysis>,
 }
 
 struct Planner<'a> {

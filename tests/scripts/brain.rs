@@ -102,6 +102,11 @@ fn under_rule_8_an_overline_wins_even_if_shut_in_and_a_shut_in_five_does_not() {
     assert_eq!(answer(&[their_six]), "4,2");
     assert_eq!(answer(&[their_six, own_five]), "5,4");
     assert_eq!(answer(&[their_six, own_shut_in_five]), "4,2");
+
+    // A stone at 4,7 leaves two ways to make six, and no way to make five.
+    let own = "1,7,1;2,7,1;5,7,1;6,7,1;4,4,1;4,5,1;4,8,1;4,9,1";
+    let theirs = "0,7,2;7,7,2;4,3,2;4,10,2;12,12,2;12,2,2;14,0,2;0,14,2";
+    assert_eq!(answer(&[own, theirs]), "4,7");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 //! One thread reads the manager's lines, so that `STOP` and `END` are heard during
 //! a search. The other keeps the [`Session`] and answers them in order.
 
-mod overlines;
 mod report;
 mod session;
 mod settings;

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::settings::Settings;
 use super::stones::Stones;
-use super::{Incoming, Options, overlines, report};
+use super::{Incoming, Options, report};
 use crate::ai::{Analysis, Computer, Limit, MOST_THREADS};
-use crate::engine::{Action, Choice, Color, Game, Opening, Point, Rules, Size};
+use crate::engine::{Action, Choice, Color, Game, Opening, Point, Rule, Rules, Size};
 use crate::protocol::gomocup::{Command, Owner, ParseError, Reply, Xy, parse_stone};
 use crate::sanitize::clean;
 
@@ -154,9 +154,6 @@ impl Session {
 
     fn play(&mut self, line: &Incoming) -> Result<Vec<Reply>> {
         let game = self.game()?;
-        if let Some(point) = self.forced_by_overline(&game) {
-            return Ok(vec![self.place(&game, Some(point), line)?]);
-        }
         let request = self.settings.request(line.arrived, 1);
         let point = match self
             .computer
@@ -184,9 +181,6 @@ impl Session {
     fn play_best(&mut self, count: usize, line: &Incoming) -> Result<Vec<Reply>> {
         let game = self.game()?;
         ensure!(game.outcome().is_none(), "the game is over");
-        if let Some(point) = self.forced_by_overline(&game) {
-            return Ok(vec![self.place(&game, Some(point), line)?]);
-        }
         let limit = Limit {
             nodes: None,
             time: Some(self.settings.request(line.arrived, 1).time()),
@@ -209,13 +203,6 @@ impl Session {
         )?])
     }
 
-    fn forced_by_overline(&self, game: &Game) -> Option<Point> {
-        if !self.settings.is_caro_with_overlines() {
-            return None;
-        }
-        overlines::forced_move(game)
-    }
-
     /// The protocol has no pass, so when only fouls are left one has to be played.
     fn place(&mut self, game: &Game, point: Option<Point>, line: &Incoming) -> Result<Reply> {
         let size = game.rules().size();
@@ -226,8 +213,15 @@ impl Session {
         Ok(Reply::Points(vec![xy]))
     }
 
+    /// The rule that the manager has asked for, of which the computer is told too.
+    fn rule(&mut self) -> Result<Rule> {
+        let overlines_win = self.settings.is_caro_with_overlines();
+        self.computer.let_overlines_win(overlines_win);
+        self.settings.rule()
+    }
+
     fn game(&mut self) -> Result<Game> {
-        let rule = self.settings.rule()?;
+        let rule = self.rule()?;
         self.stones()?.game(rule)
     }
 
@@ -238,11 +232,7 @@ impl Session {
             matches!(given, 0 | 3 | 5),
             "SWAP2BOARD takes 0, 3 or 5 stones"
         );
-        let mut game = Game::new(Rules::new(
-            stones.size,
-            self.settings.rule()?,
-            Opening::Swap2,
-        )?);
+        let mut game = Game::new(Rules::new(stones.size, self.rule()?, Opening::Swap2)?);
         for point in stones.points() {
             if game.check(Action::Choose(Choice::PlaceTwo)).is_ok() {
                 game.apply(Action::Choose(Choice::PlaceTwo))?;

@@ -114,23 +114,33 @@ pub(super) fn play_pair(
 }
 
 /// Black's result. Black's entrant comes first.
-pub(super) fn play(mut game: Game, entrants: [Entrant; 2], random: &mut Rng) -> Result<f32> {
+pub(super) fn play(game: Game, entrants: [Entrant; 2], random: &mut Rng) -> Result<f32> {
     let mut computers = [Computer::new(), Computer::new()];
     for computer in &mut computers {
         computer.most_nodes = Some(TOP_NODES);
     }
     let seed = random.u64(..);
     let stop = AtomicBool::new(false);
+    referee(game, |game, color| {
+        let action = match entrants[color as usize] {
+            Entrant::LongestRow => longest_row(game, color, random).map(Action::Place),
+            Entrant::Level(level) => {
+                computers[color as usize].act(game, &untimed(level, seed), &stop)
+            }
+        };
+        action.context("a player had no move")
+    })
+}
+
+/// Plays the game out with the actions that `choose` gives for each colour. Gives Black's result.
+pub(super) fn referee(
+    mut game: Game,
+    mut choose: impl FnMut(&Game, Color) -> Result<Action>,
+) -> Result<f32> {
     while let Some(color) = game.color_to_move()
         && game.board().stone_count() < LONGEST_GAME
     {
-        let action = match entrants[color as usize] {
-            Entrant::LongestRow => longest_row(&game, color, random).map(Action::Place),
-            Entrant::Level(level) => {
-                computers[color as usize].act(&game, &untimed(level, seed), &stop)
-            }
-        };
-        game.apply(action.context("a player had no move")?)?;
+        game.apply(choose(&game, color)?)?;
     }
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     Ok(winner.map_or(0.5, |color| f32::from(color == Color::Black)))

@@ -1,6 +1,7 @@
 //! Tools that train and measure the computer player. See `docs/computer.md`.
 
 mod archive;
+mod calibrate;
 mod duel;
 mod fifths;
 mod games;
@@ -10,6 +11,7 @@ mod matching;
 mod openings;
 mod player;
 mod ratings;
+mod reference;
 mod selfplay;
 mod swaps;
 mod tally;
@@ -38,6 +40,8 @@ enum Command {
     Duel(duel::Args),
     /// Play two levels against each other
     Levels(levels::Args),
+    /// Find the settings with which levels 4 to 7 are as strong as those of an earlier build
+    Calibrate(calibrate::Args),
     /// Measure the ratings of the levels
     Ratings(ratings::Args),
     /// Compare the rating that a level earns as a person with its true one
@@ -62,6 +66,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Label(args) => validation::label(&args),
         Command::Duel(args) => duel::run(&args),
         Command::Levels(args) => levels::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Ratings(args) => ratings::run(&args),
         Command::Matching(args) => matching::run(&args),
         Command::Swaps(args) => swaps::run(&args),

@@ -10,6 +10,7 @@ mod analyst;
 mod balance;
 mod bench;
 pub(crate) mod board;
+pub(crate) mod book;
 mod clock;
 mod computer;
 mod glance;

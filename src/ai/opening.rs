@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 
+use super::book;
 use super::computer::{Fifths, Ranking};
 use super::{Analysis, Computer, Limit, Score};
 use crate::engine::{
@@ -43,7 +44,7 @@ pub(crate) enum Aim {
     LetOpponentEven,
     TooCloseToCall,
     TenGoodMoves,
-    /// It leaves Black too few good fifth moves.
+    /// It makes Black's offers as weak as they can be.
     LimitOffers,
     BestOffer,
     WeakestOffer,
@@ -187,7 +188,7 @@ impl<'a> Planner<'a> {
             }
             Some(Stage::Renju(stage)) => match stage.task {
                 Task::Stone(..=3) => random.choose_multiple(legal_points(game), THIRDS),
-                Task::Stone(4) => self.best_points(game, FOURTHS),
+                Task::Stone(4) => self.fourths(game),
                 Task::Stone(_) => self.even_stones(game, 1),
                 Task::Keep => game.offers(),
                 Task::Offer | Task::Swap(_) | Task::Declare => {
@@ -206,6 +207,13 @@ impl<'a> Planner<'a> {
 
     /// For the player who acts.
     fn worth(&mut self, game: &Game, action: Action) -> i32 {
+        // An offer is kept by the same book that it was made by.
+        if let Action::Place(offer) = action
+            && !game.offers().is_empty()
+            && let Some(fifths) = book::fifths(&game.without_opening())
+        {
+            return -self.offer_score(game, offer, &fifths);
+        }
         let mut after = game.clone();
         after.apply(action).ok();
         let outlook = self.outlook(&after);
@@ -258,23 +266,24 @@ impl<'a> Planner<'a> {
         let fifths = self.fifths(game, count);
         let mut scores = Vec::new();
         for offer in game.offers() {
-            let twins = twins(game.board(), offer);
-            let is_twin = |line: &&Analysis| line.best.is_some_and(|best| twins.contains(&best));
-            match fifths.iter().find(is_twin) {
-                Some(line) => scores.push(line.score),
-                None => scores.extend(
-                    self.rank(game, vec![offer], 1)
-                        .iter()
-                        .map(|line| line.score),
-                ),
-            }
+            scores.push(self.offer_score(game, offer, &fifths));
         }
-        scores.extend(
-            self.still_to_offer(game, count)
-                .iter()
-                .map(|line| line.score),
-        );
-        scores.into_iter().min().map_or(0, |score| score.0)
+        let rest = self.still_to_offer(game, count);
+        scores.extend(rest.iter().map(|line| line.score.0));
+        scores.into_iter().min().unwrap_or(0)
+    }
+
+    /// Black's score after an offer. One that is not among the best `fifths` is searched alone, and
+    /// is no better than the last of them.
+    fn offer_score(&mut self, game: &Game, offer: Point, fifths: &[Analysis]) -> i32 {
+        let twins = twins(game.board(), offer);
+        let is_twin = |line: &&Analysis| line.best.is_some_and(|best| twins.contains(&best));
+        if let Some(line) = fifths.iter().find(is_twin) {
+            return line.score.0;
+        }
+        let alone = self.rank(&game.without_opening(), vec![offer], 1);
+        let bounds = alone.first().into_iter().chain(fifths.last());
+        bounds.map(|line| line.score.0).min().unwrap_or(0)
     }
 
     /// The best moves that make the offers up to `count`, best first.
@@ -292,8 +301,13 @@ impl<'a> Planner<'a> {
     /// At least so many of the best distinct fifth moves, whether or not they have been offered.
     fn fifths(&mut self, game: &Game, count: usize) -> Vec<Analysis> {
         let free = game.without_opening();
-        let among = distinct_points(&free);
         let count = count.max(self.fewest_fifths);
+        if count <= book::MOVES
+            && let Some(ranked) = book::fifths(&free)
+        {
+            return ranked;
+        }
+        let among = distinct_points(&free);
         let ranking = (game.board().stones().collect(), among.clone(), count);
         let question = (game.rules(), ranking, self.limit.nodes);
         if let Some(known) = &self.computer.fifths
@@ -309,11 +323,19 @@ impl<'a> Planner<'a> {
         ranked
     }
 
-    fn best_points(&mut self, game: &Game, count: usize) -> Vec<Point> {
-        self.rank(game, distinct_points(game), count)
-            .iter()
-            .filter_map(|line| line.best)
-            .collect()
+    /// Every fourth stone that the book has, or else the best few by a search.
+    fn fourths(&mut self, game: &Game) -> Vec<Point> {
+        let is_in_book = |&point: &Point| {
+            let mut after = game.without_opening();
+            after.apply(Action::Place(point)).is_ok() && book::fifths(&after).is_some()
+        };
+        let points = distinct_points(game);
+        let in_book: Vec<_> = points.iter().copied().filter(is_in_book).collect();
+        if !in_book.is_empty() {
+            return in_book;
+        }
+        let best = self.rank(game, points, FOURTHS);
+        best.iter().filter_map(|line| line.best).collect()
     }
 
     /// For the colour of the next stone.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::engine::{
-    Action, Board, Choice, Color, Game, Opening, Point, Reason, Rule, Rules, Size,
+    Action, Board, Choice, Color, Game, Opening, Point, Reason, Rule, Rules, Size, Symmetry,
 };
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
@@ -295,27 +295,78 @@ fn the_bench_repeats() {
 
 #[test]
 fn the_offers_are_those_that_the_choice_of_colour_counted_on() {
+    // The book has the first of these fourth stones, and the second must be searched.
+    for fourth in ["g9", "h12"] {
+        let mut game = game_of(Rule::Renju, Opening::Soosyrv8, "h8 i9 h7");
+        for action in [
+            Action::Choose(Choice::White),
+            place(fourth),
+            Action::Declare(5),
+        ] {
+            game.apply(action).unwrap();
+        }
+        let limit = Limit {
+            nodes: Some(20_000),
+            time: None,
+        };
+        let black = Action::Choose(Choice::Black);
+        let (counted_on, _) = Computer::new().weigh(&game, black, limit, &GO_ON).unwrap();
+        game.apply(black).unwrap();
+        for _ in 0..5 {
+            let offer = Computer::new().decide(&game, limit, 1, &GO_ON).unwrap();
+            assert_eq!(offer.worth, counted_on);
+            game.apply(offer.action).unwrap();
+        }
+        assert_eq!(game.offers().len(), 5);
+    }
+}
+
+#[test]
+fn an_opening_is_decided_alike_in_every_image_and_with_any_effort() {
+    let size = Size::default();
+    let mut worths = HashSet::new();
+    for (symmetry, nodes) in Symmetry::all().zip((1..).map(|step| 2_000 * step)) {
+        let image = |name: &str| symmetry.apply(name.parse().unwrap(), size);
+        let limit = Limit {
+            nodes: Some(nodes),
+            time: None,
+        };
+        let mut game = game_of(Rule::Renju, Opening::Rif, "");
+        for name in ["h8", "g9", "j9"] {
+            game.apply(Action::Place(image(name))).unwrap();
+        }
+        game.apply(Action::Choose(Choice::White)).unwrap();
+        let fourth = Action::Place(image("f9"));
+        let (worth, best) = Computer::new().weigh(&game, fourth, limit, &GO_ON).unwrap();
+        assert!(best.worth.0 > worth.0 - 30);
+        game.apply(fourth).unwrap();
+        // Both offers and the choice between them bear out what the fourth stone counted on.
+        for sign in [-1, -1, 1] {
+            let step = Computer::new().decide(&game, limit, 1, &GO_ON).unwrap();
+            assert_eq!(step.worth.0, sign * worth.0);
+            game.apply(step.action).unwrap();
+        }
+        worths.insert(worth.0);
+    }
+    assert_eq!(worths.len(), 1);
+}
+
+#[test]
+fn a_fifth_move_that_only_a_long_search_refutes_is_not_offered() {
     let mut game = game_of(Rule::Renju, Opening::Soosyrv8, "h8 i9 h7");
-    for action in [
+    let steps = [
         Action::Choose(Choice::White),
         place("g9"),
         Action::Declare(5),
-    ] {
+    ];
+    for action in steps.into_iter().chain([Action::Choose(Choice::Black)]) {
         game.apply(action).unwrap();
     }
-    let limit = Limit {
-        nodes: Some(20_000),
-        time: None,
-    };
-    let black = Action::Choose(Choice::Black);
-    let (counted_on, _) = Computer::new().weigh(&game, black, limit, &GO_ON).unwrap();
-    game.apply(black).unwrap();
     for _ in 0..5 {
-        let offer = Computer::new().decide(&game, limit, 1, &GO_ON).unwrap();
-        assert_eq!(offer.worth, counted_on);
-        game.apply(offer.action).unwrap();
+        game.apply(answer(&game, 7)).unwrap();
     }
-    assert_eq!(game.offers().len(), 5);
+    // After h6 White plays h9, and answers j9 with the quiet i10.
+    assert!(!game.offers().contains(&"h6".parse().unwrap()));
 }
 
 #[test]

@@ -29,7 +29,7 @@ phrases! {
         SmallBoard => "Not rated: a board under 15x15.", "不计分：棋盘小于 15x15。";
         EarlyDraw => "Not rated: a draw before move 50.", "不计分：不足 50 手的和棋。";
         RatedBefore => "Rated by its first result.", "等级分以此局最初的结果为准。";
-        TooShort => "Not rated: under three stones.", "不计分：落子不足三手。";
+        TooShort => "Not rated: you made under 3 moves.", "不计分：落子不足三手。";
         Helped => "Not rated: undo or help was used.", "不计分：使用了悔棋或提示。";
         HeadStart => "Not rated: a set-up position.", "不计分：从摆好的局面开始。";
         Rating { rating: i32, games: usize } => "Rating {rating}. Rated games: {games}.", "等级分 {rating}，计分对局 {games} 局。";

@@ -21,14 +21,14 @@ phrases! {
         LetOpponentEven => "the other player must then find a stone that balances the game", "让对方去找均衡的一手";
         TooCloseToCall => "neither colour leads", "双方形势接近";
         TenGoodMoves => "even the tenth best fifth move is good", "第十好的打点也不差";
-        LimitOffers => "it leaves Black too few good fifth moves", "使黑方的好打点不够用";
+        LimitOffers => "it makes Black's offers as weak as they can be", "尽量削弱黑方的打点";
         BestOffer => "it is the best fifth move that is left", "这是余下最好的打点";
         WeakestOffer => "it is the weakest of the offers", "这是最弱的打点";
 
         Advised { what: String, aim: Aim, percent: u8 } => "{what}: {aim} (own chances about {percent}%)", "{what}：{aim}（己方胜率约 {percent}%）";
-        Sound { what: String, percent: u8 } => "Opening: {what} is sound, and leaves its player about {percent}% after any swap.", "开局：{what}，可行（计入交换，己方胜率约 {percent}%）。";
-        Unsound { what: String, percent: u8, better: Decision } => "Opening: {what} leaves its player about {percent}%. Better is {better}.",
-            "开局：{what}，己方胜率只剩约 {percent}%。更好的是{better}。";
+        Sound { what: String, percent: u8 } => "Opening: {what} (sound). Whoever chose this has about {percent}%.", "开局：{what}，可行（选择方胜率约 {percent}%）。";
+        Unsound { what: String, percent: u8, better: Decision } => "Opening: {what} (an error). Whoever chose this has about {percent}%. Better is {better}.",
+            "开局：{what}，选择方胜率只剩约 {percent}%。更好的是{better}。";
     }
 }
 

@@ -9,9 +9,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
+use super::four_stones::{line, next_stones, rank, reach};
 use super::levels::{level, untimed};
-use crate::ai::{Computer, Level, Limit, Score, distinct_points};
-use crate::engine::{Action, Choice, Color, Game, Opening, Phase, Point, Rule, Rules, Size, twins};
+use crate::ai::{Computer, Level, Score, distinct_points};
+use crate::engine::{Action, Choice, Game, Opening, Phase, Point, Size, twins};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 /// A decision passes if it gives away no more chance than this.
@@ -68,12 +69,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
 fn four_stones(random: &mut Rng) -> Result<Vec<Point>> {
     let mut stones = Vec::new();
     while stones.len() < 3 {
-        let game = reach(Opening::Soosyrv8, &stones)?;
-        let points = Size::default().points();
-        let legal: Vec<_> = points
-            .filter(|&point| game.check(Action::Place(point)).is_ok())
-            .collect();
-        stones.extend(random.choice(legal));
+        stones.extend(random.choice(next_stones(&stones)));
     }
     let game = reach(Opening::None, &stones)?;
     let centre = Size::default().centre();
@@ -83,21 +79,6 @@ fn four_stones(random: &mut Rng) -> Result<Vec<Point>> {
     let best = rank(&game, &near, count, nodes);
     stones.extend(random.choice(best).map(|(point, _)| point));
     Ok(stones)
-}
-
-/// The game with these stones on the board, and no colour changed.
-fn reach(opening: Opening, stones: &[Point]) -> Result<Game> {
-    let mut game = Game::new(Rules::new(Size::default(), Rule::Renju, opening)?);
-    for &stone in stones {
-        if let Phase::Choose { seat, .. } = game.phase() {
-            game.apply(Action::Choose(match game.color_of(seat) {
-                Color::Black => Choice::Black,
-                Color::White => Choice::White,
-            }))?;
-        }
-        game.apply(Action::Place(stone))?;
-    }
-    Ok(game)
 }
 
 /// The chance that each of the [`CHECKS`] gives away. `count` is the number that Soosyrv-8 is given.
@@ -158,7 +139,7 @@ fn losses(
     Ok([number, colour, offers, ten_or_swap, ten_offers])
 }
 
-/// The long searches. Its file has a line for each: the stones, a colon, and points with scores.
+/// The long searches. Its file has a [`line()`] for each.
 struct Judge<'a> {
     args: &'a Args,
     known: HashMap<String, Vec<(Point, Score)>>,
@@ -204,31 +185,15 @@ impl<'a> Judge<'a> {
     }
 
     fn keep(&mut self, stones: &[Point], ranked: &[(Point, Score)]) -> Result<()> {
-        let words: Vec<_> = ranked
-            .iter()
-            .map(|(point, score)| format!("{point}={}", score.0))
-            .collect();
         let mut options = OpenOptions::new();
         let mut file = options
             .create(true)
             .append(true)
             .open(&self.args.searches)?;
-        writeln!(file, "{}: {}", names(stones), words.join(" "))?;
+        writeln!(file, "{}", line(&names(stones), ranked))?;
         self.known.entry(names(stones)).or_default().extend(ranked);
         Ok(())
     }
-}
-
-fn rank(game: &Game, among: &[Point], count: usize, nodes: u64) -> Vec<(Point, Score)> {
-    let limit = Limit {
-        nodes: Some(nodes),
-        time: None,
-    };
-    let lines = Computer::new().rank(game, Some(among), count, limit, &GO_ON, &mut |_| {});
-    lines
-        .iter()
-        .filter_map(|line| Some((line.best?, line.score)))
-        .collect()
 }
 
 fn names(stones: &[Point]) -> String {

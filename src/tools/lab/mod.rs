@@ -1,9 +1,11 @@
 //! Tools that train and measure the computer player. See `docs/computer.md`.
 
 mod archive;
+mod book;
 mod calibrate;
 mod duel;
 mod fifths;
+mod four_stones;
 mod games;
 mod generation;
 mod levels;
@@ -48,6 +50,8 @@ enum Command {
     Matching(matching::Args),
     /// Score the computer's decisions in an opening with swaps
     Swaps(swaps::Args),
+    /// Print the book of Renju's fifth moves
+    Book,
     /// Check the decisions about Renju's fifth move against a far longer search
     Fifths(fifths::Args),
     /// Tune the search's numbers by SPSA
@@ -70,6 +74,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Ratings(args) => ratings::run(&args),
         Command::Matching(args) => matching::run(&args),
         Command::Swaps(args) => swaps::run(&args),
+        Command::Book => book::run(),
         Command::Fifths(args) => fifths::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Openings(args) => openings::run(&args),
